@@ -1,0 +1,83 @@
+import { concatTables, selectRows, type Table } from './table.js';
+
+/** Below this trust a record attaches to an entity but never leads one. */
+export const LOW_TRUST = 0.7;
+
+/** What resolution needs to know of a source. */
+export interface MentionSource {
+  name: string;
+  trust: number;
+  country: string;
+  oneRowPerEntity: boolean;
+  /** Matched against, but its unmatched rows are not served. */
+  matchTarget: boolean;
+}
+
+/**
+ * Conformed records of one kind. A source row can hold several (a couple, two addresses); `part` numbers them.
+ * Besides the kind's own columns, `table` can have:
+ * - `compare:NAME`, more evidence, with learned weights;
+ * - `link:NAME`, an enforced link: equal values mean one entity;
+ * - `shared_key`, equal for the rows of a source that share a key: one entity unless their names conflict;
+ * - `suppress`, filled where the source marks the row as confidential.
+ */
+export interface Mentions {
+  table: Table;
+  sources: MentionSource[];
+  /** Index into `sources`. */
+  source: Uint16Array;
+  /** `source_pk`. With the source's name and the part, it identifies a mention whatever the row order. */
+  keys: string[];
+  part: Uint8Array;
+  /** The bronze record's id; without a database, the row's number. */
+  record: Uint32Array;
+  /** The source's trust in hundredths, lowered by the row's own confidence. */
+  trust: Uint8Array;
+}
+
+export const trustAt = (mentions: Mentions, row: number): number => mentions.trust[row] / 100;
+
+export function selectMentions(mentions: Mentions, rows: ArrayLike<number>): Mentions {
+  return {
+    table: selectRows(mentions.table, rows),
+    sources: mentions.sources,
+    source: Uint16Array.from(rows, (row) => mentions.source[row]),
+    keys: Array.from(rows, (row) => mentions.keys[row]),
+    part: Uint8Array.from(rows, (row) => mentions.part[row]),
+    record: Uint32Array.from(rows, (row) => mentions.record[row]),
+    trust: Uint8Array.from(rows, (row) => mentions.trust[row]),
+  };
+}
+
+export function concatMentions(pieces: readonly Mentions[]): Mentions {
+  const table = concatTables(pieces.map((piece) => piece.table));
+  const byName = new Map(pieces.flatMap((piece) => piece.sources).map((source) => [source.name, source]));
+  const names = [...byName.keys()].sort();
+  const whole: Mentions = {
+    table,
+    sources: names.map((name) => byName.get(name) as MentionSource),
+    source: new Uint16Array(table.size),
+    keys: ([] as string[]).concat(...pieces.map((piece) => piece.keys)),
+    part: new Uint8Array(table.size),
+    record: new Uint32Array(table.size),
+    trust: new Uint8Array(table.size),
+  };
+  let start = 0;
+  for (const piece of pieces) {
+    const renumbered = piece.sources.map((source) => names.indexOf(source.name));
+    for (let row = 0; row < piece.table.size; row++) whole.source[start + row] = renumbered[piece.source[row]];
+    whole.part.set(piece.part, start);
+    whole.record.set(piece.record, start);
+    whole.trust.set(piece.trust, start);
+    start += piece.table.size;
+  }
+  return whole;
+}
+
+/** An order of mentions that does not depend on where their rows stand. */
+export function compareMentions(mentions: Mentions, a: number, b: number): number {
+  const { sources, source, keys, part } = mentions;
+  if (source[a] !== source[b]) return sources[source[a]].name < sources[source[b]].name ? -1 : 1;
+  if (keys[a] !== keys[b]) return keys[a] < keys[b] ? -1 : 1;
+  return part[a] - part[b];
+}

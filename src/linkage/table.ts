@@ -1,0 +1,101 @@
+/** A dictionary-coded column: each distinct text is held once, and code 0 is the missing value, ''. */
+export interface Column {
+  codes: Uint32Array;
+  values: string[];
+}
+
+/** Rows held column by column. A column that no row fills is left out. */
+export interface Table {
+  size: number;
+  columns: Partial<Record<string, Column>>;
+}
+
+export class Dictionary {
+  readonly values: string[] = [''];
+  private readonly codes = new Map<string, number>();
+
+  code(value: string): number {
+    if (value === '') return 0;
+    let code = this.codes.get(value);
+    if (code === undefined) {
+      code = this.values.push(value) - 1;
+      this.codes.set(value, code);
+    }
+    return code;
+  }
+}
+
+export function buildColumn(size: number, valueOf: (row: number) => string): Column {
+  const dictionary = new Dictionary();
+  const codes = new Uint32Array(size);
+  for (let row = 0; row < size; row++) codes[row] = dictionary.code(valueOf(row));
+  return { codes, values: dictionary.values };
+}
+
+export function buildTable(size: number, columns: Partial<Record<string, Column>>): Table {
+  const filled = Object.entries(columns).filter(([, column]) => column && column.values.length > 1);
+  return { size, columns: Object.fromEntries(filled) };
+}
+
+export function tableOf(rows: readonly Partial<Record<string, string>>[]): Table {
+  const names = new Set(rows.flatMap((row) => Object.keys(row)));
+  const columns = [...names].map((name) => [name, buildColumn(rows.length, (row) => rows[row][name] ?? '')] as const);
+  return buildTable(rows.length, Object.fromEntries(columns));
+}
+
+export function columnOf(table: Table, name: string): Column {
+  return table.columns[name] ?? { codes: new Uint32Array(table.size), values: [''] };
+}
+
+export function valueAt(table: Table, name: string, row: number): string {
+  const column = table.columns[name];
+  return column ? column.values[column.codes[row]] : '';
+}
+
+/** Applies `convert` once to each distinct value. The missing value stays missing. */
+export function mapColumn(column: Column, convert: (value: string) => string): Column {
+  const dictionary = new Dictionary();
+  const recoded = new Uint32Array(column.values.length);
+  for (let code = 1; code < recoded.length; code++) recoded[code] = dictionary.code(convert(column.values[code]));
+  const codes = new Uint32Array(column.codes.length);
+  for (let row = 0; row < codes.length; row++) codes[row] = recoded[column.codes[row]];
+  return { codes, values: dictionary.values };
+}
+
+/** The given rows of a column, with only the values that they use. */
+export function selectColumn(column: Column, rows: ArrayLike<number>): Column {
+  const values = [''];
+  const recoded = new Uint32Array(column.values.length);
+  const codes = new Uint32Array(rows.length);
+  for (let at = 0; at < rows.length; at++) {
+    const code = column.codes[rows[at]];
+    if (code !== 0) codes[at] = recoded[code] ||= values.push(column.values[code]) - 1;
+  }
+  return { codes, values };
+}
+
+export function selectRows(table: Table, rows: ArrayLike<number>): Table {
+  const columns = Object.keys(table.columns).map((name) => [name, selectColumn(columnOf(table, name), rows)] as const);
+  return buildTable(rows.length, Object.fromEntries(columns));
+}
+
+export function concatTables(tables: readonly Table[]): Table {
+  if (tables.length === 1) return tables[0];
+  const size = tables.reduce((total, table) => total + table.size, 0);
+  const columns: Table['columns'] = {};
+  for (const name of new Set(tables.flatMap((table) => Object.keys(table.columns)))) {
+    const dictionary = new Dictionary();
+    const codes = new Uint32Array(size);
+    let start = 0;
+    for (const table of tables) {
+      const column = table.columns[name];
+      if (column) {
+        const recoded = Uint32Array.from(column.values, (value) => dictionary.code(value));
+        for (let row = 0; row < table.size; row++) codes[start + row] = recoded[column.codes[row]];
+      }
+      start += table.size;
+    }
+    columns[name] = { codes, values: dictionary.values };
+  }
+  return { size, columns };
+}
