@@ -118,6 +118,60 @@ CREATE TABLE "mdm_person" (
 	"content_hash" bigint NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "blocking_bucket" (
+	"bucket" integer NOT NULL,
+	"kind" text collate "C" NOT NULL,
+	"entries" "bytea" NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "deferred_index" (
+	"name" text PRIMARY KEY NOT NULL,
+	"definition" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "kind_state" (
+	"kind" text PRIMARY KEY NOT NULL,
+	"marks" jsonb NOT NULL,
+	"settings" text NOT NULL,
+	"model_id" uuid,
+	"mentions_at_training" integer NOT NULL,
+	"mentions_changed_since" integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "link_score" (
+	"left_record" integer NOT NULL,
+	"right_record" integer NOT NULL,
+	"probability" real NOT NULL,
+	"left_part" smallint NOT NULL,
+	"right_part" smallint NOT NULL,
+	"kind" text collate "C" NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "model" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"kind" text NOT NULL,
+	"run_id" integer NOT NULL,
+	"parameters" json NOT NULL,
+	"warnings" jsonb NOT NULL,
+	"frequencies" "bytea" NOT NULL,
+	"trained_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "run_artifact" (
+	"run_id" integer NOT NULL,
+	"name" text NOT NULL,
+	"piece" integer NOT NULL,
+	"data" "bytea" NOT NULL,
+	CONSTRAINT "run_artifact_run_id_name_piece_pk" PRIMARY KEY("run_id","name","piece")
+);
+--> statement-breakpoint
+CREATE TABLE "setting" (
+	"name" text PRIMARY KEY NOT NULL,
+	"value" jsonb NOT NULL,
+	"changed_by" text NOT NULL,
+	"changed_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "run" (
 	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "run_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
 	"status" text DEFAULT 'queued' NOT NULL,
@@ -144,6 +198,7 @@ CREATE TABLE "version" (
 );
 --> statement-breakpoint
 ALTER TABLE "load" ADD CONSTRAINT "load_source_id_source_id_fk" FOREIGN KEY ("source_id") REFERENCES "public"."source"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "kind_state" ADD CONSTRAINT "kind_state_model_id_model_id_fk" FOREIGN KEY ("model_id") REFERENCES "public"."model"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "bronze_record_source_id_source_pk_index" ON "bronze_record" USING btree ("source_id","source_pk");--> statement-breakpoint
 CREATE INDEX "bronze_record_load_id_index" ON "bronze_record" USING btree ("load_id");--> statement-breakpoint
 CREATE INDEX "bronze_record_retired_by_load_id_index" ON "bronze_record" USING btree ("retired_by_load_id") WHERE retired_by_load_id is not null;--> statement-breakpoint
@@ -151,4 +206,6 @@ CREATE INDEX "assignment_record_id_index" ON "assignment" USING btree ("record_i
 CREATE INDEX "assignment_entity_id_index" ON "assignment" USING btree ("entity_id");--> statement-breakpoint
 CREATE INDEX "assignment_hidden" ON "assignment" USING btree ("record_id") WHERE not served and to_version is null;--> statement-breakpoint
 CREATE INDEX "mdm_person_name_trigrams" ON "mdm_person" USING gin ("name_norm" gin_trgm_ops);--> statement-breakpoint
+CREATE INDEX "blocking_bucket_bucket_index" ON "blocking_bucket" USING btree ("bucket");--> statement-breakpoint
+CREATE INDEX "link_score_left_record_index" ON "link_score" USING btree ("left_record");--> statement-breakpoint
 CREATE UNIQUE INDEX "run_one_running" ON "run" USING btree ("status") WHERE status = 'running';
