@@ -83,6 +83,28 @@ CREATE TABLE "mdm_jurisdiction" (
 	"content_hash" bigint NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "mdm_meeting" (
+	"master_meeting_id" text collate "C" PRIMARY KEY NOT NULL,
+	"name" text NOT NULL,
+	"name_norm" text NOT NULL,
+	"event_id" text,
+	"event_title" text,
+	"event_date" date,
+	"jurisdiction" text,
+	"state" text,
+	"other_names" text[] NOT NULL,
+	"sources" text[] NOT NULL,
+	"source_count" integer NOT NULL,
+	"record_count" integer NOT NULL,
+	"confidence" real NOT NULL,
+	"trust_tier" text NOT NULL,
+	"completeness" real NOT NULL,
+	"verified_at" timestamp with time zone,
+	"verified_by" text,
+	"lineage" json NOT NULL,
+	"content_hash" bigint NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "mdm_organization" (
 	"master_organization_id" text collate "C" PRIMARY KEY NOT NULL,
 	"other_names" text[] NOT NULL,
@@ -205,6 +227,7 @@ CREATE INDEX "bronze_record_retired_by_load_id_index" ON "bronze_record" USING b
 CREATE INDEX "assignment_record_id_index" ON "assignment" USING btree ("record_id");--> statement-breakpoint
 CREATE INDEX "assignment_entity_id_index" ON "assignment" USING btree ("entity_id");--> statement-breakpoint
 CREATE INDEX "assignment_hidden" ON "assignment" USING btree ("record_id") WHERE not served and to_version is null;--> statement-breakpoint
+CREATE INDEX "mdm_meeting_event_id_index" ON "mdm_meeting" USING btree ("event_id");--> statement-breakpoint
 CREATE INDEX "mdm_person_name_trigrams" ON "mdm_person" USING gin ("name_norm" gin_trgm_ops);--> statement-breakpoint
 CREATE INDEX "blocking_bucket_bucket_index" ON "blocking_bucket" USING btree ("bucket");--> statement-breakpoint
 CREATE INDEX "link_score_left_record_index" ON "link_score" USING btree ("left_record");--> statement-breakpoint
