@@ -83,6 +83,17 @@ CREATE TABLE "mdm_jurisdiction" (
 	"content_hash" bigint NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "api_key" (
+	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "api_key_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
+	"name" text NOT NULL,
+	"role" text NOT NULL,
+	"hash" text collate "C" NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"expires_at" timestamp with time zone,
+	"revoked_at" timestamp with time zone,
+	CONSTRAINT "api_key_hash_unique" UNIQUE("hash")
+);
+--> statement-breakpoint
 CREATE TABLE "mdm_meeting" (
 	"master_meeting_id" text collate "C" PRIMARY KEY NOT NULL,
 	"name" text NOT NULL,

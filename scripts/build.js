@@ -1,12 +1,5 @@
-// Compiles src/ and workers/ into dist/, file for file. Types are checked by `npm run typecheck`.
-import { build } from 'esbuild';
+import { chmodSync } from 'node:fs';
+import { compile } from './compile.js';
 
-await build({
-  entryPoints: ['src/**/*.ts', 'workers/*.ts'],
-  outdir: 'dist',
-  outbase: '.',
-  platform: 'node',
-  target: 'node20',
-  format: 'esm',
-  logLevel: 'error',
-});
+await compile();
+chmodSync('dist/src/cli/main.js', 0o755);

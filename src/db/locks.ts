@@ -1,0 +1,7 @@
+/** Keys of the advisory locks that coordinate processes. They share a prefix, to stay clear of other programs' keys. */
+export const LOCKS = {
+  clusterInUse: 0x4e53_0001,
+  migration: 0x4e53_0002,
+  runQueue: 0x4e53_0003,
+  firstKey: 0x4e53_0004,
+} as const;

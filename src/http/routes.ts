@@ -1,0 +1,30 @@
+import type { Routes } from './api.js';
+import { addressRoutes } from './routes/addresses.js';
+import { consoleRoutes } from './routes/console.js';
+import { entityRoutes } from './routes/entities.js';
+import { explainRoutes } from './routes/explain.js';
+import { exportRoutes } from './routes/exports.js';
+import { identityRoutes } from './routes/identity.js';
+import { jurisdictionRoutes } from './routes/jurisdictions.js';
+import { matchRoutes } from './routes/match.js';
+import { meetingRoutes } from './routes/meetings.js';
+import { reconciliationRoutes } from './routes/reconciliation.js';
+import { settingsRoutes } from './routes/settings.js';
+import { sourceRoutes } from './routes/sources.js';
+import { stewardshipRoutes } from './routes/stewardship.js';
+
+export const ROUTES: Routes[] = [
+  sourceRoutes,
+  entityRoutes,
+  reconciliationRoutes,
+  exportRoutes,
+  addressRoutes,
+  identityRoutes,
+  stewardshipRoutes,
+  explainRoutes,
+  jurisdictionRoutes,
+  meetingRoutes,
+  settingsRoutes,
+  matchRoutes,
+  consoleRoutes,
+];
