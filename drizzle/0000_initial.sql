@@ -60,12 +60,37 @@ CREATE TABLE "assignment" (
 	"from_version" integer NOT NULL,
 	"to_version" integer,
 	"match_probability" real NOT NULL,
+	"content_hash" integer NOT NULL,
 	"part" smallint NOT NULL,
 	"served" boolean NOT NULL,
 	"kind" text collate "C" NOT NULL,
 	"entity_id" text collate "C" NOT NULL,
 	"match_method" text NOT NULL,
 	"facts" jsonb
+);
+--> statement-breakpoint
+CREATE TABLE "change_batch" (
+	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "change_batch_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
+	"version" integer NOT NULL,
+	"kind" text collate "C" NOT NULL,
+	"event" text NOT NULL,
+	"entries" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "ended_id" (
+	"id" text collate "C" PRIMARY KEY NOT NULL,
+	"merged_into" text collate "C",
+	"version" integer NOT NULL,
+	"served" boolean NOT NULL,
+	"founding_hash" bigint
+);
+--> statement-breakpoint
+CREATE TABLE "succession" (
+	"record_id" integer NOT NULL,
+	"part" smallint NOT NULL,
+	"kind" text collate "C" NOT NULL,
+	"line" bigint NOT NULL,
+	CONSTRAINT "succession_record_id_part_kind_pk" PRIMARY KEY("record_id","part","kind")
 );
 --> statement-breakpoint
 CREATE TABLE "mdm_jurisdiction" (
@@ -223,6 +248,42 @@ CREATE TABLE "run" (
 	"finished_at" timestamp with time zone
 );
 --> statement-breakpoint
+CREATE TABLE "decision" (
+	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "decision_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
+	"kind" text NOT NULL,
+	"action" text NOT NULL,
+	"field" text,
+	"values" jsonb,
+	"note" text,
+	"version" integer NOT NULL,
+	"decided_by" text NOT NULL,
+	"decided_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"undone_by" text,
+	"undone_at" timestamp with time zone
+);
+--> statement-breakpoint
+CREATE TABLE "decision_record" (
+	"decision_id" integer NOT NULL,
+	"record_id" integer NOT NULL,
+	"part" smallint NOT NULL,
+	"side" smallint NOT NULL,
+	"entity_id" text collate "C",
+	CONSTRAINT "decision_record_decision_id_record_id_part_pk" PRIMARY KEY("decision_id","record_id","part")
+);
+--> statement-breakpoint
+CREATE TABLE "review_item" (
+	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "review_item_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
+	"left_record_id" integer NOT NULL,
+	"right_record_id" integer NOT NULL,
+	"left_part" smallint NOT NULL,
+	"right_part" smallint NOT NULL,
+	"probability" real NOT NULL,
+	"priority" integer NOT NULL,
+	"skips" integer DEFAULT 0 NOT NULL,
+	"kind" text NOT NULL,
+	"reason" text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "version" (
 	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "version_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
 	"run_id" integer,
@@ -232,14 +293,77 @@ CREATE TABLE "version" (
 --> statement-breakpoint
 ALTER TABLE "load" ADD CONSTRAINT "load_source_id_source_id_fk" FOREIGN KEY ("source_id") REFERENCES "public"."source"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "kind_state" ADD CONSTRAINT "kind_state_model_id_model_id_fk" FOREIGN KEY ("model_id") REFERENCES "public"."model"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "decision_record" ADD CONSTRAINT "decision_record_decision_id_decision_id_fk" FOREIGN KEY ("decision_id") REFERENCES "public"."decision"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "bronze_record_source_id_source_pk_index" ON "bronze_record" USING btree ("source_id","source_pk");--> statement-breakpoint
 CREATE INDEX "bronze_record_load_id_index" ON "bronze_record" USING btree ("load_id");--> statement-breakpoint
 CREATE INDEX "bronze_record_retired_by_load_id_index" ON "bronze_record" USING btree ("retired_by_load_id") WHERE retired_by_load_id is not null;--> statement-breakpoint
 CREATE INDEX "assignment_record_id_index" ON "assignment" USING btree ("record_id");--> statement-breakpoint
 CREATE INDEX "assignment_entity_id_index" ON "assignment" USING btree ("entity_id");--> statement-breakpoint
 CREATE INDEX "assignment_hidden" ON "assignment" USING btree ("record_id") WHERE not served and to_version is null;--> statement-breakpoint
+CREATE INDEX "ended_id_merged_into_index" ON "ended_id" USING btree ("merged_into");--> statement-breakpoint
+CREATE INDEX "ended_id_founding_hash_index" ON "ended_id" USING btree ("founding_hash");--> statement-breakpoint
+CREATE INDEX "succession_line_index" ON "succession" USING btree ("line");--> statement-breakpoint
 CREATE INDEX "mdm_meeting_event_id_index" ON "mdm_meeting" USING btree ("event_id");--> statement-breakpoint
 CREATE INDEX "mdm_person_name_trigrams" ON "mdm_person" USING gin ("name_norm" gin_trgm_ops);--> statement-breakpoint
 CREATE INDEX "blocking_bucket_bucket_index" ON "blocking_bucket" USING btree ("bucket");--> statement-breakpoint
 CREATE INDEX "link_score_left_record_index" ON "link_score" USING btree ("left_record");--> statement-breakpoint
-CREATE UNIQUE INDEX "run_one_running" ON "run" USING btree ("status") WHERE status = 'running';
+CREATE UNIQUE INDEX "run_one_running" ON "run" USING btree ("status") WHERE status = 'running';--> statement-breakpoint
+CREATE INDEX "decision_record_record_id_index" ON "decision_record" USING btree ("record_id");--> statement-breakpoint
+CREATE INDEX "review_item_order" ON "review_item" USING btree ("skips",(-priority),"id");--> statement-breakpoint
+CREATE INDEX "review_item_left_record_id_index" ON "review_item" USING btree ("left_record_id");--> statement-breakpoint
+CREATE INDEX "review_item_right_record_id_index" ON "review_item" USING btree ("right_record_id");--> statement-breakpoint
+CREATE VIEW "public"."mdm_address_source_link" AS (select a.entity_id as master_address_id, s.name as source, b.source_pk, a.match_method, a.match_probability,
+        a.record_id, a.part, v.run_id, v.published_at as linked_at
+      from assignment a
+      join bronze_record b on b.id = a.record_id
+      join source s on s.id = b.source_id
+      left join version v on v.id = a.from_version
+      where a.kind = 'address' and a.to_version is null and a.served);--> statement-breakpoint
+CREATE VIEW "public"."mdm_bill_source_link" AS (select a.entity_id as master_bill_id, s.name as source, b.source_pk, a.match_method, a.match_probability,
+        a.record_id, a.part, v.run_id, v.published_at as linked_at
+      from assignment a
+      join bronze_record b on b.id = a.record_id
+      join source s on s.id = b.source_id
+      left join version v on v.id = a.from_version
+      where a.kind = 'bill' and a.to_version is null and a.served);--> statement-breakpoint
+CREATE VIEW "public"."mdm_jurisdiction_source_link" AS (select a.entity_id as master_jurisdiction_id, s.name as source, b.source_pk, a.match_method, a.match_probability,
+        a.record_id, a.part, v.run_id, v.published_at as linked_at
+      from assignment a
+      join bronze_record b on b.id = a.record_id
+      join source s on s.id = b.source_id
+      left join version v on v.id = a.from_version
+      where a.kind = 'jurisdiction' and a.to_version is null and a.served);--> statement-breakpoint
+CREATE VIEW "public"."mdm_organization_source_link" AS (select a.entity_id as master_organization_id, s.name as source, b.source_pk, a.match_method, a.match_probability,
+        a.record_id, a.part, v.run_id, v.published_at as linked_at
+      from assignment a
+      join bronze_record b on b.id = a.record_id
+      join source s on s.id = b.source_id
+      left join version v on v.id = a.from_version
+      where a.kind = 'organization' and a.to_version is null and a.served);--> statement-breakpoint
+CREATE VIEW "public"."mdm_person_source_link" AS (select a.entity_id as master_person_id, s.name as source, b.source_pk, a.match_method, a.match_probability,
+        a.record_id, a.part, v.run_id, v.published_at as linked_at
+      from assignment a
+      join bronze_record b on b.id = a.record_id
+      join source s on s.id = b.source_id
+      left join version v on v.id = a.from_version
+      where a.kind = 'person' and a.to_version is null and a.served);--> statement-breakpoint
+CREATE VIEW "public"."decided_mention" AS (select r.decision_id, d.kind, d.action, r.side,
+    coalesce(own.line, r.record_id::bigint * 256 + r.part) as line,
+    coalesce(member.record_id, r.record_id) as record_id, coalesce(member.part, r.part) as part
+  from decision d
+  join decision_record r on r.decision_id = d.id
+  left join succession own on (own.record_id, own.part, own.kind) = (r.record_id, r.part, d.kind)
+  left join succession member on (member.line, member.kind) = (own.line, own.kind)
+  where d.undone_at is null);--> statement-breakpoint
+CREATE VIEW "public"."verified_record" AS (select distinct kept.id as record_id
+    from (select r.decision_id, d.kind, d.action, r.side,
+    coalesce(own.line, r.record_id::bigint * 256 + r.part) as line,
+    coalesce(member.record_id, r.record_id) as record_id, coalesce(member.part, r.part) as part
+  from decision d
+  join decision_record r on r.decision_id = d.id
+  left join succession own on (own.record_id, own.part, own.kind) = (r.record_id, r.part, d.kind)
+  left join succession member on (member.line, member.kind) = (own.line, own.kind)
+  where d.undone_at is null and d.action = 'verify') verified
+    join bronze_record seen on seen.id = verified.record_id
+    join bronze_record kept on (kept.source_id, kept.source_pk) = (seen.source_id, seen.source_pk)
+    where kept.id = seen.id or not exists (select from assignment where record_id = kept.id));

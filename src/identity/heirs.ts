@@ -1,0 +1,129 @@
+import type { Kind } from '../kinds/kind.js';
+import { compareMentions, selectMentions, type Mentions } from '../linkage/mentions.js';
+import type { Model, Thresholds } from '../linkage/resolver.js';
+import { contentAt } from './mention-key.js';
+
+/** Each round can pass on one more row of an entity that had several edited. */
+const MODEL_ROUNDS = 4;
+
+/** Pairs new rows with retired ones, one to one, and never with a stranger. The new rows come first in `mentions`. */
+export class Heirs {
+  readonly olds: number[] = [];
+  readonly news: number[] = [];
+  private readonly isPaired: Uint8Array;
+
+  constructor(
+    readonly kind: Kind,
+    readonly mentions: Mentions,
+    private readonly newCount: number,
+  ) {
+    this.isPaired = new Uint8Array(mentions.table.size);
+  }
+
+  unpairedNew = (): number[] => this.unpaired(0, this.newCount);
+
+  /** The latest first. */
+  unpairedOld = (): number[] =>
+    this.unpaired(this.newCount, this.isPaired.length).sort(
+      (a, b) => this.mentions.record[b] - this.mentions.record[a],
+    );
+
+  pair(old: number, row: number): boolean {
+    const { record } = this.mentions;
+    if (this.isPaired[old] || this.isPaired[row] || record[old] >= record[row]) return false;
+    if (this.kind.isStranger(this.mentions, old, row)) return false;
+    this.isPaired[old] = this.isPaired[row] = 1;
+    this.olds.push(old);
+    this.news.push(row);
+    return true;
+  }
+
+  /** Pairs rows that have the same label, other than ''. Returns the new rows that found only strangers under it. */
+  pairBy(labelOf: (row: number) => string, olds = this.unpairedOld()): number[] {
+    const oldsByLabel = new Map<string, number[]>();
+    for (const old of olds.toReversed()) {
+      const label = labelOf(old);
+      if (label && !oldsByLabel.get(label)?.push(old)) oldsByLabel.set(label, [old]);
+    }
+    if (oldsByLabel.size === 0) return [];
+    return this.unpairedNew().filter((row) => {
+      const candidates = oldsByLabel.get(labelOf(row));
+      if (!candidates?.length) return false;
+      const at = candidates.findLastIndex((old) => this.pair(old, row));
+      if (at >= 0) candidates.splice(at, 1);
+      return at < 0;
+    });
+  }
+
+  private unpaired(start: number, end: number): number[] {
+    const rows: number[] = [];
+    for (let row = start; row < end; row++) if (!this.isPaired[row]) rows.push(row);
+    return rows;
+  }
+}
+
+/** Returns, for each source, how many keys passed to a stranger. */
+export function pairByKey(heirs: Heirs): Map<string, number> {
+  const { mentions } = heirs;
+  const keyOf = (row: number) => `${mentions.source[row]}\t${mentions.keys[row]}`;
+  // A key can hold a couple, or several rows. Those that did not change find each other first.
+  const seen = new Set<string>();
+  const olds = heirs.unpairedOld();
+  const shared = new Set(olds.map(keyOf).filter((key) => seen.size === seen.add(key).size));
+  heirs.pairBy((row) => (shared.has(keyOf(row)) ? `${keyOf(row)}\t${contentAt(mentions, row)}` : ''));
+  heirs.pairBy((row) => `${keyOf(row)}\t${mentions.part[row]}`);
+
+  const strangers = new Map<string, number>();
+  for (const row of heirs.pairBy(keyOf)) {
+    const { name } = mentions.sources[mentions.source[row]];
+    strangers.set(name, (strangers.get(name) ?? 0) + 1);
+  }
+  return strangers;
+}
+
+export function pairByFoundingKey(heirs: Heirs): void {
+  heirs.pairBy((row) => heirs.kind.foundingKey?.(heirs.mentions, row) ?? '');
+}
+
+/** Rows edited only where it says nothing of who they are. `entities` is -1 for all but the rows that retire now. */
+export function pairByContent(heirs: Heirs, entities: Int32Array): void {
+  const { mentions } = heirs;
+  const olds = heirs.unpairedOld().filter((old) => entities[old] >= 0);
+  const sources = new Set(olds.map((old) => mentions.source[old]));
+  heirs.pairBy(
+    (row) => (sources.has(mentions.source[row]) ? `${mentions.source[row]}\t${contentAt(mentions, row)}` : ''),
+    olds,
+  );
+}
+
+/** The new rows that share a blocking key with a retired one. */
+function withinReach({ kind, mentions }: Heirs, olds: number[], news: number[], model: Model): number[] {
+  const oldKeys = new Set(kind.resolver.blockingKeys(selectMentions(mentions, olds), model).keys);
+  const { rows, keys } = kind.resolver.blockingKeys(selectMentions(mentions, news), model);
+  return [...new Set(rows.filter((_, at) => oldKeys.has(keys[at])))].map((at) => news[at]);
+}
+
+/** Rows that the model takes for the same entity as one that retires now. */
+export function pairByModel(heirs: Heirs, entities: Int32Array, model: Model, thresholds: Thresholds): void {
+  for (let round = 0; round < MODEL_ROUNDS; round++) {
+    const olds = heirs.unpairedOld().filter((old) => entities[old] >= 0);
+    const unpaired = heirs.unpairedNew();
+    if (olds.length === 0 || unpaired.length === 0) return;
+    const news = withinReach(heirs, olds, unpaired, model).sort((a, b) => compareMentions(heirs.mentions, a, b));
+    const rows = [...olds, ...news];
+    const pool = selectMentions(heirs.mentions, rows);
+    // A row and its successor are two rows of one source, and one entity.
+    pool.sources = pool.sources.map((source) => ({ ...source, oneRowPerEntity: false }));
+    const matches = heirs.kind.resolver
+      .match(
+        pool,
+        Int32Array.from(rows, (row) => entities[row]),
+        model,
+        thresholds,
+      )
+      .flatMap(({ decision, candidates: [best] }, at) => (decision === 'match' ? [{ ...best, heir: news[at] }] : []))
+      .sort((a, b) => b.probability - a.probability);
+    const paired = matches.filter(({ row, heir }) => heirs.pair(rows[row], heir));
+    if (paired.length === 0 || paired.length === matches.length) return;
+  }
+}

@@ -1,0 +1,99 @@
+import type { Queryable } from '../db/pool.js';
+import type { Kind } from '../kinds/kind.js';
+import { concatMentions, type Mentions } from '../linkage/mentions.js';
+import type { Model, Thresholds } from '../linkage/resolver.js';
+import { Heirs, pairByContent, pairByFoundingKey, pairByKey, pairByModel } from './heirs.js';
+import { keyAt, mentionKey, recordsAndParts, rowsByKey, sqlNumbers } from './mention-key.js';
+import { foundingHash } from './mint.js';
+
+export type LoadMentions = (recordIds: number[]) => Promise<Mentions>;
+
+/** Retired records under the same key as a new one, that had an id or that a steward decided on. */
+const UNDER_THE_SAME_KEY = `
+  select distinct old.id
+  from bronze_record old
+  join bronze_record new on (new.source_id, new.source_pk) = (old.source_id, old.source_pk) and new.id > old.id
+  where old.retired_by_load_id is not null and new.id = any($1)
+    and (exists (select from assignment where record_id = old.id) or exists (select from decision_record where record_id = old.id))`;
+
+const OF_RETIRED_ENTITIES = `
+  select distinct a.record_id as id
+  from ended_id e join assignment a on (a.entity_id, a.to_version, a.kind) = (e.id, e.version, $2)
+  where e.founding_hash = any($1)`;
+
+const EXTEND_LINES = `
+  with pairs as (
+    select pair.*, coalesce(known.line, pair.old_id::bigint * 256 + pair.old_part) as line
+    from unnest($1::int[], $2::smallint[], $3::int[], $4::smallint[]) pair(old_id, old_part, new_id, new_part)
+    left join succession known on (known.record_id, known.part, known.kind) = (pair.old_id, pair.old_part, $5)
+  )
+  insert into succession (record_id, part, kind, line)
+  select old_id, old_part, $5, line from pairs union all select new_id, new_part, $5, line from pairs
+  on conflict do nothing`;
+
+/** The retired records, of earlier runs too, that the added rows might succeed. */
+async function findForerunners(db: Queryable, kind: Kind, added: Mentions): Promise<number[]> {
+  const {
+    rows: [any],
+  } = await db.query<{ records: boolean; entities: boolean }>(
+    `select exists (select from bronze_record where retired_by_load_id is not null) as records,
+       exists (select from ended_id where founding_hash is not null) as entities`,
+  );
+  const found: { id: number }[][] = [];
+  if (any.records) found.push((await db.query<{ id: number }>(UNDER_THE_SAME_KEY, [sqlNumbers(added.record)])).rows);
+  if (any.entities && kind.foundingKey) {
+    const hashes = added.keys.map((_, row) => foundingHash(kind, added, row)).filter((hash) => hash !== 0);
+    found.push((await db.query<{ id: number }>(OF_RETIRED_ENTITIES, [sqlNumbers(hashes), kind.name])).rows);
+  }
+  return [...new Set(found.flat().map((row) => row.id))];
+}
+
+/** The present entity of each retired row, as a number from 0; -1 for the other rows. */
+async function entitiesOf(db: Queryable, kind: Kind, all: Mentions, retired: Mentions): Promise<Int32Array> {
+  const { rows } = await db.query<{ record_id: number; part: number; entity: number }>(
+    `select record_id, part, dense_rank() over (order by entity_id)::int - 1 as entity
+     from assignment where record_id = any($1) and kind = $2 and to_version is null`,
+    [sqlNumbers(retired.record), kind.name],
+  );
+  const rowOfKey = rowsByKey(all);
+  const entities = new Int32Array(all.table.size).fill(-1);
+  for (const { record_id, part, entity } of rows) entities[rowOfKey.get(mentionKey(record_id, part))] = entity;
+  return entities;
+}
+
+/**
+ * Notes which new mention succeeds which retired one, and so inherits its id and the decisions made about it. These
+ * are facts about bronze, which hold whether or not the run is published. Returns warnings.
+ */
+export async function recordSuccessions(
+  db: Queryable,
+  kind: Kind,
+  retired: Mentions,
+  added: Mentions,
+  model: Model | undefined,
+  thresholds: Thresholds,
+  load: LoadMentions,
+): Promise<string[]> {
+  if (added.table.size === 0) return [];
+  const atHand = new Set(retired.record);
+  const earlier = (await findForerunners(db, kind, added)).filter((record) => !atHand.has(record));
+  if (earlier.length + retired.table.size === 0) return [];
+
+  const all = concatMentions([added, retired, ...(earlier.length > 0 ? [await load(earlier)] : [])]);
+  const heirs = new Heirs(kind, all, added.table.size);
+  const strangers = pairByKey(heirs);
+  pairByFoundingKey(heirs);
+  const entities = await entitiesOf(db, kind, all, retired);
+  pairByContent(heirs, entities);
+  if (model) pairByModel(heirs, entities, model, thresholds);
+
+  const keysOf = (rows: number[]) => recordsAndParts(rows.map((row) => keyAt(all, row)));
+  await db.query(EXTEND_LINES, [...keysOf(heirs.olds), ...keysOf(heirs.news), kind.name]);
+  // That a row's address is another one now is no news.
+  if (kind.name === 'address') return [];
+  return Array.from(
+    strangers,
+    ([source, count]) =>
+      `${source}: ${count} of its keys now stand for another ${kind.name}, which inherits no id or decision by that key.`,
+  );
+}

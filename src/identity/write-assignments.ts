@@ -1,0 +1,93 @@
+import { copyLines, copyText } from '../db/copy.js';
+import type { Client } from '../db/pool.js';
+import { hash32, mix32 } from '../normalize/hash.js';
+import type { IdentityPlan } from './identify.js';
+import { keyAt, recordsAndParts, sqlNumbers } from './mention-key.js';
+import type { Publication } from './write.js';
+
+/** Probabilities are kept in thousandths, so that retraining does not rewrite every row for nothing. */
+const STEPS = 1000;
+const PROBABILITIES = Array.from({ length: STEPS + 1 }, (_, step) => `${step / STEPS}`);
+const ROWS_PER_UPDATE = 100_000;
+
+const COLUMNS = [
+  ...['record_id', 'part', 'entity_id', 'served', 'content_hash', 'match_probability', 'match_method', 'facts'],
+  ...['kind', 'from_version'],
+];
+const IS_LISTED = `(a.record_id, a.part, a.kind) = (listed.record_id, listed.part, $3) and a.to_version is null`;
+const CLOSE = `update assignment a set to_version = $4
+  from unnest($1::int[], $2::smallint[]) listed(record_id, part) where ${IS_LISTED}`;
+const FLIP = `update assignment a set served = not a.served
+  from unnest($1::int[], $2::smallint[]) listed(record_id, part) where ${IS_LISTED}`;
+const RESCORE = `update assignment a
+  set content_hash = hash, match_probability = probability, match_method = method, facts = listed.facts
+  from unnest($1::int[], $2::smallint[], $4::int[], $5::real[], $6::text[], $7::jsonb[])
+    listed(record_id, part, hash, probability, method, facts)
+  where ${IS_LISTED}`;
+
+/** What an assignment says besides its entity. */
+function describer({ kind, mentions, resolution: { method, probability } }: IdentityPlan) {
+  const methodHashes = method.values.map((name) => hash32(name));
+  return (row: number) => {
+    const step = Math.round(probability[row] * STEPS);
+    const found = kind.factsOf?.(mentions, row);
+    const facts = found ? JSON.stringify(found) : null;
+    const seed = mix32(methodHashes[method.codes[row]] + step);
+    const hash = (facts ? hash32(facts, seed) : seed) | 0;
+    return { hash, probability: PROBABILITIES[step], method: method.values[method.codes[row]], facts };
+  };
+}
+
+/** A row that changes its entity gets a new assignment; any other change is made in place. */
+export async function writeAssignments(
+  client: Client,
+  plan: IdentityPlan,
+  publication: Publication,
+): Promise<number[]> {
+  const { kind, mentions, ids, present, holdings, carried } = plan;
+  const { version, served, settled } = publication;
+  const { cluster } = plan.resolution;
+  const describe = describer(plan);
+  const stays = new Uint8Array(present.size);
+  const isNew = new Uint8Array(cluster.length);
+  const flipped: number[] = [];
+  const rescored: number[] = [];
+  const servedChanged = new Set<number>();
+  holdings.own.forEach((slot, row) => {
+    const flips = slot >= 0 && present.served[slot] !== served[cluster[row]];
+    if (flips) servedChanged.add(mentions.record[row]);
+    isNew[row] = Number(slot < 0 || present.id[slot] !== carried.values[cluster[row]]);
+    if (isNew[row]) return;
+    stays[slot] = 1;
+    if (flips) flipped.push(present.key[slot]);
+    if (!(settled && settled[row] >= 0) && describe(row).hash !== present.contentHash[slot]) rescored.push(row);
+  });
+
+  const closed = [...present.key.filter((_, slot) => !stays[slot])];
+  if (closed.length > 0) await client.query(CLOSE, [...recordsAndParts(closed), kind.name, version]);
+  if (flipped.length > 0) await client.query(FLIP, [...recordsAndParts(flipped), kind.name]);
+  for (let start = 0; start < rescored.length; start += ROWS_PER_UPDATE) {
+    const rows = rescored.slice(start, start + ROWS_PER_UPDATE);
+    const described = rows.map(describe);
+    await client.query(RESCORE, [
+      ...recordsAndParts(rows.map((row) => keyAt(mentions, row))),
+      kind.name,
+      sqlNumbers(described.map((row) => row.hash)),
+      sqlNumbers(described.map((row) => row.probability)),
+      described.map((row) => row.method),
+      described.map((row) => row.facts),
+    ]);
+  }
+
+  const ending = `\t${kind.name}\t${version}\n`;
+  function* lines() {
+    for (let row = 0; row < cluster.length; row++) {
+      if (!isNew[row]) continue;
+      const { hash, probability, method, facts } = describe(row);
+      const place = `${mentions.record[row]}\t${mentions.part[row]}\t${ids[cluster[row]]}\t${served[cluster[row]]}`;
+      yield `${place}\t${hash}\t${probability}\t${method}\t${facts ? copyText(facts) : '\\N'}${ending}`;
+    }
+  }
+  if (isNew.includes(1)) await copyLines(client, 'assignment', COLUMNS, lines());
+  return [...servedChanged];
+}
