@@ -23,6 +23,7 @@ export interface Formers {
   indexOf: NumberMap;
   count: number;
   id: Uint32Array;
+  size: Uint32Array;
   served: Uint8Array;
   /** The cluster that carries it on, or -1. */
   heir: Int32Array;
@@ -59,6 +60,7 @@ function findFormers({ present, holdings, cluster }: CarryOverInput) {
     indexOf: new NumberMap(present.size),
     count: 0,
     id: new Uint32Array(present.size),
+    size: new Uint32Array(present.size),
     served: new Uint8Array(present.size),
     heir: new Int32Array(present.size).fill(-1),
   };
@@ -67,6 +69,7 @@ function findFormers({ present, holdings, cluster }: CarryOverInput) {
     let former = formers.indexOf.get(id);
     if (former < 0) formers.indexOf.set(id, (former = formers.count++));
     formers.id[former] = id;
+    formers.size[former]++;
     formers.served[former] |= present.served[slot];
     formerOfSlot[slot] = former;
   });

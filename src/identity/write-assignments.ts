@@ -1,5 +1,6 @@
 import { copyLines, copyText } from '../db/copy.js';
 import type { Client } from '../db/pool.js';
+import { groupRows, rowsOf } from '../linkage/groups.js';
 import { hash32, mix32 } from '../normalize/hash.js';
 import type { IdentityPlan } from './identify.js';
 import { keyAt, recordsAndParts, sqlNumbers } from './mention-key.js';
@@ -34,7 +35,20 @@ function describer({ kind, mentions, resolution: { method, probability } }: Iden
     const facts = found ? JSON.stringify(found) : null;
     const seed = mix32(methodHashes[method.codes[row]] + step);
     const hash = (facts ? hash32(facts, seed) : seed) | 0;
-    return { hash, probability: PROBABILITIES[step], method: method.values[method.codes[row]], facts };
+    return { hash, probability: PROBABILITIES[step], method: method.values[method.codes[row]] || 'merged', facts };
+  };
+}
+
+/** A settled row is not scored again, so it has news only when it stops being alone, or is left alone. */
+function scoredRows({ resolution, carried }: IdentityPlan, settled?: Int32Array): (row: number) => boolean {
+  if (!settled) return () => true;
+  const { cluster, clusterCount, method } = resolution;
+  const { values, formers } = carried;
+  const groups = groupRows(cluster, clusterCount);
+  return (row) => {
+    const wasAlone = formers.size[formers.indexOf.get(values[cluster[row]])] === 1;
+    const isAlone = rowsOf(groups, cluster[row]).length === 1;
+    return settled[row] < 0 || (wasAlone !== isAlone && method.codes[row] !== 0);
   };
 }
 
@@ -48,19 +62,20 @@ export async function writeAssignments(
   const { version, served, settled } = publication;
   const { cluster } = plan.resolution;
   const describe = describer(plan);
+  const wasScored = scoredRows(plan, settled);
   const stays = new Uint8Array(present.size);
   const isNew = new Uint8Array(cluster.length);
   const flipped: number[] = [];
   const rescored: number[] = [];
   const servedChanged = new Set<number>();
   holdings.own.forEach((slot, row) => {
-    const flips = slot >= 0 && present.served[slot] !== served[cluster[row]];
+    const flips = (slot < 0 ? 1 : present.served[slot]) !== served[row];
     if (flips) servedChanged.add(mentions.record[row]);
     isNew[row] = Number(slot < 0 || present.id[slot] !== carried.values[cluster[row]]);
     if (isNew[row]) return;
     stays[slot] = 1;
     if (flips) flipped.push(present.key[slot]);
-    if (!(settled && settled[row] >= 0) && describe(row).hash !== present.contentHash[slot]) rescored.push(row);
+    if (wasScored(row) && describe(row).hash !== present.contentHash[slot]) rescored.push(row);
   });
 
   const closed = [...present.key.filter((_, slot) => !stays[slot])];
@@ -84,7 +99,7 @@ export async function writeAssignments(
     for (let row = 0; row < cluster.length; row++) {
       if (!isNew[row]) continue;
       const { hash, probability, method, facts } = describe(row);
-      const place = `${mentions.record[row]}\t${mentions.part[row]}\t${ids[cluster[row]]}\t${served[cluster[row]]}`;
+      const place = `${mentions.record[row]}\t${mentions.part[row]}\t${ids[cluster[row]]}\t${served[row]}`;
       yield `${place}\t${hash}\t${probability}\t${method}\t${facts ? copyText(facts) : '\\N'}${ending}`;
     }
   }

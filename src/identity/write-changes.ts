@@ -10,22 +10,21 @@ type Entries = Record<(typeof CHANGE_EVENTS)[number], string[]>;
 /** Few enough that a batch stays under the 2 kB from which PostgreSQL tries to compress a row. */
 const EVENTS_PER_BATCH = 200;
 
-/** The clusters that have a row of a source that is not a match target. Only suppression hides those. */
-function listedClusters({ mentions, resolution }: IdentityPlan): Uint8Array {
-  const listed = new Uint8Array(resolution.clusterCount);
-  resolution.cluster.forEach((cluster, row) => {
-    if (!mentions.sources[mentions.source[row]].matchTarget || mentions.table.columns.suppress?.codes[row])
-      listed[cluster] = 1;
-  });
-  return listed;
+function clustersWith({ resolution }: IdentityPlan, isSuch: (row: number) => boolean): Uint8Array {
+  const found = new Uint8Array(resolution.clusterCount);
+  resolution.cluster.forEach((cluster, row) => isSuch(row) && (found[cluster] = 1));
+  return found;
 }
 
-function findEntries(plan: IdentityPlan, { served, updatedIds }: Publication): Entries {
+function findEntries(plan: IdentityPlan, { updatedIds, ...publication }: Publication): Entries {
   const { kind, ids } = plan;
   const { values, formers, merged, splits } = plan.carried;
   const entries: Entries = { created: [], updated: [], merged: [], split: [], retired: [], suppressed: [] };
   const wasServed = (id: number) => id !== NO_ID && formers.served[formers.indexOf.get(id)] === 1;
-  const listed = listedClusters(plan);
+  const served = clustersWith(plan, (row) => publication.served[row] === 1);
+  // Only suppression hides an entity that has a row of a source that is not a match target.
+  const { sources, source, table } = plan.mentions;
+  const listed = clustersWith(plan, (row) => !sources[source[row]].matchTarget || !!table.columns.suppress?.codes[row]);
   const hide = (id: string, cluster: number) => entries[listed[cluster] ? 'suppressed' : 'retired'].push(id);
 
   let updated: Set<string> | undefined;

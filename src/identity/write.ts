@@ -9,7 +9,7 @@ export const IDENTITY_TABLES = ['assignment'];
 
 export interface Publication {
   version: number;
-  /** By cluster. */
+  /** By row. An entity is served when any of its rows is. */
   served: Uint8Array;
   /** The entities whose golden record changed. */
   updatedIds: Iterable<string>;
@@ -17,7 +17,7 @@ export interface Publication {
   settled?: Int32Array;
 }
 
-/** Carries out a plan inside the publishing transaction. Returns the records that were shown or hidden by it. */
+/** Carries out a plan inside the publishing transaction. Returns the records that it shows again or hides. */
 export async function writeIdentity(
   client: Client,
   plan: IdentityPlan,

@@ -9,7 +9,7 @@ export interface ReviewInput {
   kind: Kind;
   mentions: Mentions;
   resolution: Resolution;
-  /** By cluster. */
+  /** By row. */
   served: Uint8Array;
   whole: boolean;
   settled?: Int32Array;
@@ -45,7 +45,7 @@ function findDoubts({ mentions, resolution, served }: ReviewInput): Map<string, 
   for (let row = 0; row < cluster.length; row++) sizes[cluster[row]]++;
   const doubts = new Map<string, Doubt>();
   for (const pair of review) {
-    if (!served[cluster[pair.left]] && !served[cluster[pair.right]]) continue;
+    if (!served[pair.left] && !served[pair.right]) continue;
     const [left, right] = [keyAt(mentions, pair.left), keyAt(mentions, pair.right)].sort((a, b) => a - b);
     const probability = Math.round(pair.probability * 100) / 100;
     const priority = priorityOf(probability, sizes[cluster[pair.left]], sizes[cluster[pair.right]]);
