@@ -248,6 +248,54 @@ CREATE TABLE "run" (
 	"finished_at" timestamp with time zone
 );
 --> statement-breakpoint
+CREATE TABLE "bill_name_key" (
+	"pair_key" bigint NOT NULL,
+	"rank_key" bigint,
+	"standing" smallint NOT NULL,
+	"trust" smallint NOT NULL,
+	"entity_id" text collate "C" NOT NULL,
+	"names" text collate "C" NOT NULL,
+	"facets" text collate "C" NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "jurisdiction_name_key" (
+	"pair_key" bigint NOT NULL,
+	"rank_key" bigint,
+	"standing" smallint NOT NULL,
+	"trust" smallint NOT NULL,
+	"entity_id" text collate "C" NOT NULL,
+	"names" text collate "C" NOT NULL,
+	"facets" text collate "C" NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "name_word" (
+	"kind" text collate "C" NOT NULL,
+	"word" text collate "C" NOT NULL,
+	"entities" integer NOT NULL,
+	"version" integer NOT NULL,
+	CONSTRAINT "name_word_kind_word_pk" PRIMARY KEY("kind","word")
+);
+--> statement-breakpoint
+CREATE TABLE "organization_name_key" (
+	"pair_key" bigint NOT NULL,
+	"rank_key" bigint,
+	"standing" smallint NOT NULL,
+	"trust" smallint NOT NULL,
+	"entity_id" text collate "C" NOT NULL,
+	"names" text collate "C" NOT NULL,
+	"facets" text collate "C" NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "person_name_key" (
+	"pair_key" bigint NOT NULL,
+	"rank_key" bigint,
+	"standing" smallint NOT NULL,
+	"trust" smallint NOT NULL,
+	"entity_id" text collate "C" NOT NULL,
+	"names" text collate "C" NOT NULL,
+	"facets" text collate "C" NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "decision" (
 	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "decision_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
 	"kind" text NOT NULL,
@@ -308,6 +356,15 @@ CREATE INDEX "mdm_person_name_trigrams" ON "mdm_person" USING gin ("name_norm" g
 CREATE INDEX "blocking_bucket_bucket_index" ON "blocking_bucket" USING btree ("bucket");--> statement-breakpoint
 CREATE INDEX "link_score_left_record_index" ON "link_score" USING btree ("left_record");--> statement-breakpoint
 CREATE UNIQUE INDEX "run_one_running" ON "run" USING btree ("status") WHERE status = 'running';--> statement-breakpoint
+CREATE INDEX "bill_name_key_pair_key_index" ON "bill_name_key" USING btree ("pair_key");--> statement-breakpoint
+CREATE INDEX "bill_name_key_rank_key_index" ON "bill_name_key" USING btree ("rank_key") WHERE rank_key is not null;--> statement-breakpoint
+CREATE INDEX "jurisdiction_name_key_pair_key_index" ON "jurisdiction_name_key" USING btree ("pair_key");--> statement-breakpoint
+CREATE INDEX "jurisdiction_name_key_rank_key_index" ON "jurisdiction_name_key" USING btree ("rank_key") WHERE rank_key is not null;--> statement-breakpoint
+CREATE INDEX "name_word_version_index" ON "name_word" USING btree ("version");--> statement-breakpoint
+CREATE INDEX "organization_name_key_pair_key_index" ON "organization_name_key" USING btree ("pair_key");--> statement-breakpoint
+CREATE INDEX "organization_name_key_rank_key_index" ON "organization_name_key" USING btree ("rank_key") WHERE rank_key is not null;--> statement-breakpoint
+CREATE INDEX "person_name_key_pair_key_index" ON "person_name_key" USING btree ("pair_key");--> statement-breakpoint
+CREATE INDEX "person_name_key_rank_key_index" ON "person_name_key" USING btree ("rank_key") WHERE rank_key is not null;--> statement-breakpoint
 CREATE INDEX "decision_record_record_id_index" ON "decision_record" USING btree ("record_id");--> statement-breakpoint
 CREATE INDEX "review_item_order" ON "review_item" USING btree ("skips",(-priority),"id");--> statement-breakpoint
 CREATE INDEX "review_item_left_record_id_index" ON "review_item" USING btree ("left_record_id");--> statement-breakpoint
