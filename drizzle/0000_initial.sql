@@ -34,24 +34,53 @@ CREATE TABLE "bronze_record" (
 	"load_id" integer NOT NULL,
 	"retired_by_load_id" integer,
 	"line" integer NOT NULL,
+	"file" smallint DEFAULT 0 NOT NULL,
 	"source_pk" text collate "C" NOT NULL,
 	"cells" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "bronze_transaction" (
+	"source_id" integer NOT NULL,
+	"load_id" integer NOT NULL,
+	"retired_by_load_id" integer,
+	"line" integer NOT NULL,
+	"file" smallint DEFAULT 0 NOT NULL,
+	"source_pk" text collate "C" NOT NULL,
+	"cells" text NOT NULL,
+	"record_pk" text collate "C" NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "load" (
 	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "load_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
 	"source_id" integer NOT NULL,
+	"mode" text DEFAULT 'snapshot' NOT NULL,
 	"header" jsonb NOT NULL,
+	"files" jsonb DEFAULT '[]'::jsonb NOT NULL,
+	"digests" text[] DEFAULT '{}' NOT NULL,
+	"added" integer DEFAULT 0 NOT NULL,
+	"retired" integer DEFAULT 0 NOT NULL,
+	"summary" jsonb,
 	"importer" text NOT NULL,
 	"loaded_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "reject" (
+	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "reject_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
+	"load_id" integer NOT NULL,
+	"file" text NOT NULL,
+	"line" integer NOT NULL,
+	"reason" text NOT NULL,
+	"text" text NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "source" (
 	"id" integer PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "source_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 2147483647 START WITH 1 CACHE 1),
 	"name" text NOT NULL,
 	"config" jsonb NOT NULL,
+	"inferred" jsonb DEFAULT '{}'::jsonb NOT NULL,
 	"revision" integer DEFAULT 1 NOT NULL,
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"removed_at" timestamp with time zone,
 	CONSTRAINT "source_name_unique" UNIQUE("name")
 );
 --> statement-breakpoint
@@ -345,6 +374,8 @@ ALTER TABLE "decision_record" ADD CONSTRAINT "decision_record_decision_id_decisi
 CREATE INDEX "bronze_record_source_id_source_pk_index" ON "bronze_record" USING btree ("source_id","source_pk");--> statement-breakpoint
 CREATE INDEX "bronze_record_load_id_index" ON "bronze_record" USING btree ("load_id");--> statement-breakpoint
 CREATE INDEX "bronze_record_retired_by_load_id_index" ON "bronze_record" USING btree ("retired_by_load_id") WHERE retired_by_load_id is not null;--> statement-breakpoint
+CREATE INDEX "load_source_id_id_index" ON "load" USING btree ("source_id","id");--> statement-breakpoint
+CREATE INDEX "reject_load_id_id_index" ON "reject" USING btree ("load_id","id");--> statement-breakpoint
 CREATE INDEX "assignment_record_id_index" ON "assignment" USING btree ("record_id");--> statement-breakpoint
 CREATE INDEX "assignment_entity_id_index" ON "assignment" USING btree ("entity_id");--> statement-breakpoint
 CREATE INDEX "assignment_hidden" ON "assignment" USING btree ("record_id") WHERE not served and to_version is null;--> statement-breakpoint
@@ -369,6 +400,14 @@ CREATE INDEX "decision_record_record_id_index" ON "decision_record" USING btree 
 CREATE INDEX "review_item_order" ON "review_item" USING btree ("skips",(-priority),"id");--> statement-breakpoint
 CREATE INDEX "review_item_left_record_id_index" ON "review_item" USING btree ("left_record_id");--> statement-breakpoint
 CREATE INDEX "review_item_right_record_id_index" ON "review_item" USING btree ("right_record_id");--> statement-breakpoint
+CREATE VIEW "public"."transaction_xref" AS (
+  select s.name as source, t.source_id, t.source_pk as transaction_pk, r.source_pk, r.id as record_id,
+    t.load_id, t.line, t.cells
+  from bronze_transaction t
+  join source s on s.id = t.source_id
+  join bronze_record r on r.source_id = t.source_id and r.source_pk = t.record_pk and r.retired_by_load_id is null
+  where t.retired_by_load_id is null
+    and t.load_id >= (select max(l.id) from load l where l.source_id = s.id and l.mode = 'snapshot'));--> statement-breakpoint
 CREATE VIEW "public"."mdm_address_source_link" AS (select a.entity_id as master_address_id, s.name as source, b.source_pk, a.match_method, a.match_probability,
         a.record_id, a.part, v.run_id, v.published_at as linked_at
       from assignment a

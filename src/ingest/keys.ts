@@ -1,0 +1,59 @@
+import { tidyCell } from './fields.js';
+import { Fingerprint, FingerprintCounts } from './fingerprints.js';
+import { findColumn } from './mapping/columns.js';
+import { headerKey, readHeader } from './mapping/spellings.js';
+
+/** Marks a hash that has no occurrence number yet. No cell holds it. */
+const UNNUMBERED = '\0';
+
+/** Gives each row its key cell or, where it has none, its hash, for `KeyLedger` to number. */
+export function keyReader(header: readonly string[], key: string | null): (row: readonly string[]) => string {
+  const keyAt = key === null ? -1 : findColumn(header, key);
+  // By name, so that neither the order of columns nor an empty one changes a hash.
+  const columns = header
+    .map((name, at) => ({ name: headerKey(name), at, isState: readHeader(name)?.meaning.endsWith('state') ?? false }))
+    .sort((a, b) => (a.name < b.name ? -1 : 1));
+  return (row) => {
+    const cell = keyAt < 0 ? '' : row[keyAt].trim();
+    if (cell) return cell;
+    const print = new Fingerprint();
+    for (const { at, isState } of columns) {
+      const value = row[at] && howeverSaved(tidyCell(row[at]), isState);
+      if (value) print.add(value);
+    }
+    return UNNUMBERED + print.hex();
+  };
+}
+
+const NUMERIC = /^-?\d[\d.,/-]*$/;
+
+/** One spelling for what a spreadsheet respells: dates, leading zeros, decimal commas, and states. */
+function howeverSaved(cell: string, _isState: boolean): string {
+  return NUMERIC.test(cell) ? cell.replace(',', '.').replace(/^0+(?=\d)/, '') : cell;
+}
+
+const EXAMPLES = 3;
+
+/** Follows the keys of one load: it numbers equal keyless rows, and notes the keys that repeat. */
+export class KeyLedger {
+  hashed = 0;
+  repeated = 0;
+  readonly repeatedExamples = new Set<string>();
+  private readonly counts = new FingerprintCounts();
+
+  /** Transactions' own keys are not followed, since memory would grow with them. */
+  constructor(private readonly followsKeys: boolean) {}
+
+  settle(key: string): string {
+    if (key[0] === UNNUMBERED) {
+      this.hashed++;
+      const hash = key.slice(1);
+      return `${hash}-${this.counts.add(Fingerprint.fromHex(hash))}`;
+    }
+    if (this.followsKeys && this.counts.add(new Fingerprint().add(key)) > 1) {
+      this.repeated++;
+      if (this.repeatedExamples.size < EXAMPLES) this.repeatedExamples.add(key);
+    }
+    return key;
+  }
+}

@@ -1,0 +1,23 @@
+import { hash32 } from '../normalize/hash.js';
+
+const MOST_NAMES = 3_000;
+
+/** Distinct names from all over a file, chosen by their hashes, so that the order of rows does not matter. */
+export class NameSample {
+  private readonly hashes = new Map<string, number>();
+  private bound = 2 ** 32;
+
+  add(name: string): void {
+    const hash = hash32(name);
+    if (hash >= this.bound || name === '' || this.hashes.has(name)) return;
+    // A copy, since a cell keeps alive the whole piece that it was cut from.
+    this.hashes.set(Buffer.from(name).toString(), hash);
+    if (this.hashes.size <= MOST_NAMES) return;
+    this.bound /= 2;
+    for (const [held, heldHash] of this.hashes) if (heldHash >= this.bound) this.hashes.delete(held);
+  }
+
+  order(): 'given-first' | 'family-first' {
+    return 'given-first';
+  }
+}

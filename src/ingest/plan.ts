@@ -1,0 +1,119 @@
+import type { KindName } from '../kinds/fields.js';
+import { UserError } from '../normalize/errors.js';
+import { PRESET_NAMES, type SourceConfig } from './config.js';
+import { findColumn, listColumns, mapColumns, requireColumn } from './mapping/columns.js';
+import { inferKind } from './mapping/kind.js';
+import { PRESETS } from './presets.js';
+import { refuseWideHeader } from './read/find-header.js';
+import type { Input } from './read/input.js';
+import { openTable, type OpenTable } from './read/open-table.js';
+import { underHeader } from './read/pieces.js';
+import { presetOf, settingsOf, type Inferred, type SourceRow } from './source.js';
+
+export interface Source extends SourceRow {
+  config: SourceConfig;
+  inferred: Inferred;
+}
+
+/** How the files of one load will be read. */
+export interface Plan {
+  source: Source;
+  /** The columns of all its files. */
+  header: string[];
+  tables: OpenTable[];
+  /** The key is a column named `id`, which must prove to be unique. */
+  keyIsGuessed: boolean;
+  warnings: string[];
+}
+
+/** A source must fill one of these, or it describes nothing. */
+const NEEDED: Record<string, string[]> = {
+  person: ['full_name', 'last_name', 'first_name', 'voter_id', 'email', 'phone', 'organization'],
+  organization: ['name', 'full_name', 'ein'],
+  jurisdiction: ['name', 'full_name', 'geoid', 'fips_code', 'nces_id', 'website'],
+  bill: ['bill_number', 'title', 'name', 'openstates_id'],
+  address: ['address', 'lat', 'zip', 'city'],
+} satisfies Partial<Record<KindName, string[]>>;
+
+/** Opens the files and settles their source's kind and key. What `known.inferred` already holds is kept. */
+export async function planLoad(known: Source, inputs: Input[], partial = false): Promise<Plan> {
+  const { config } = known;
+  const preset = presetOf(config);
+  const columns = [...namedColumns(known).map(({ column }) => column), ...(preset.signature ?? [])];
+  const options = { columns, header: config.header ?? preset.header, sheet: config.sheet, partial };
+  const tables: OpenTable[] = [];
+  for (const input of inputs) tables.push(await openTable(input, options));
+
+  const header = tables.reduce<string[]>(
+    (all, table) => [...all, ...table.header.filter((name) => findColumn(all, name) < 0)],
+    [],
+  );
+  const where = inputs.map((input) => input.name).join(', ');
+  refuseWideHeader(where, header.length);
+  const recognized = config.header ? undefined : tables[0].layout.preset;
+  const source = {
+    ...known,
+    config: recognized && !config.preset ? { ...config, preset: recognized } : config,
+    inferred: { ...known.inferred },
+  };
+  for (const table of tables) checkColumns(source, table.header, table.input.name);
+
+  const sample = tables.flatMap(({ sample, layout }) => underHeader(header, layout, sample.rows));
+  source.inferred.kind ??= inferKind(header, sample, settingsOf(source));
+  checkDescribesSomething(source, header, where);
+  const keyIsGuessed = settleKey(source, header);
+  const warnings = [...tables.flatMap((table) => table.warnings), ...presetHints(source.config, header)];
+  return { source, header, tables, keyIsGuessed, warnings };
+}
+
+function namedColumns({ config, inferred }: Source): { setting: string; column: string }[] {
+  const settings: [string, string | string[] | null | undefined][] = [
+    ['key', config.key ?? inferred.key],
+    ...Object.entries(config.columns ?? {}).map(
+      ([field, names]) => [`columns.${field}`, names] as [string, typeof names],
+    ),
+    ['compare', config.compare],
+    ['links', [...(config.links ?? []).map((link) => link.column), ...Object.values(inferred.links ?? {})]],
+  ];
+  return settings.flatMap(([setting, names]) => [names ?? []].flat().map((column) => ({ setting, column })));
+}
+
+/** Refuses a config that names a column which the header lacks. */
+export function checkColumns(source: Source, header: readonly string[], where: string): void {
+  for (const { setting, column } of namedColumns(source)) requireColumn(header, column, setting, where);
+  const { preset } = source.config;
+  const signature = presetOf(source.config).signature ?? [];
+  if (preset && signature.length > 0 && signature.every((column) => findColumn(header, column) < 0)) {
+    requireColumn(header, signature[0], `preset ${preset}`, where);
+  }
+}
+
+export function checkDescribesSomething(source: Source, header: readonly string[], where: string): void {
+  const settings = settingsOf(source);
+  const mapping = mapColumns(header, settings);
+  const needed = NEEDED[settings.kind];
+  if (!needed || needed.some((field) => mapping.has(field))) return;
+  throw new UserError(
+    `${where} has no column that is recognized as ${needed.slice(0, 2).join(' or ')}, so its rows name no ${settings.kind}. ` +
+      `Set "columns" or "kind" in its config, or "header" if it has no header row. ${listColumns(header)}`,
+  );
+}
+
+function settleKey({ config, inferred }: Source, header: string[]): boolean {
+  if (config.key !== undefined || inferred.key !== undefined) return false;
+  const { key } = presetOf(config);
+  const presetAt = key === undefined ? -1 : findColumn(header, key);
+  const idAt = header.findIndex((name) => name.toLowerCase() === 'id');
+  inferred.key = header[presetAt] ?? header[idAt] ?? null;
+  return presetAt < 0 && idAt >= 0;
+}
+
+function presetHints(config: SourceConfig, header: string[]): string[] {
+  if (config.preset || config.key) return [];
+  const fitting = PRESET_NAMES.find(
+    (name) => PRESETS[name].signature?.every((column) => header.includes(column)) && PRESETS[name].signature.length > 1,
+  );
+  return fitting
+    ? [`This looks like the preset ${fitting} (${PRESETS[fitting].description}), which would set its key and trust.`]
+    : [];
+}

@@ -1,0 +1,102 @@
+import Papa from 'papaparse';
+import type { PresetName } from '../config.js';
+import { findColumn } from '../mapping/columns.js';
+import { cellsOfJson } from './json-lines.js';
+import { countOf } from './text.js';
+
+/** How a file's text is laid out. */
+export interface Layout {
+  file: string;
+  header: string[];
+  /** None in JSON Lines. */
+  delimiter?: string;
+  /** The header's line as typed: files that were joined end to end repeat it. */
+  headerRow?: string[];
+  /** The preset that a file with no header was recognized as. */
+  preset?: PresetName;
+}
+
+/** Whole records of a file's text. It is plain data, and `parsePiece` needs nothing else, so any thread can take it. */
+export interface Piece {
+  layout: Layout;
+  text: string;
+  firstLine: number;
+}
+
+export interface Reject {
+  file: string;
+  line: number;
+  reason: string;
+  text: string;
+}
+
+/** Rows with as many cells as the header, and the line on which each starts. */
+export interface Rows {
+  rows: string[][];
+  lines: number[];
+  rejects: Reject[];
+  /** Lines of rows that ended early, and were filled up with blanks. */
+  shortLines: number[];
+}
+
+const CODE_FENCE = /^```\w*$/;
+
+export const isBlank = (cell: string): boolean => cell.trim() === '';
+
+export const splitCells = (text: string, delimiter: string, preview = 0): string[][] =>
+  Papa.parse<string[]>(text, { delimiter, newline: '\n', preview }).data;
+
+export function parsePiece(piece: Piece): Rows {
+  const parsed: Rows = { rows: [], lines: [], rejects: [], shortLines: [] };
+  if (piece.layout.delimiter === undefined) parseJsonLines(piece, parsed);
+  else parseDelimited(piece, piece.layout.delimiter, parsed);
+  return parsed;
+}
+
+function parseDelimited({ layout, text, firstLine }: Piece, delimiter: string, parsed: Rows): void {
+  const { file, header, headerRow } = layout;
+  const rows = splitCells(text, delimiter);
+  const hasBreaksInCells = rows.length - 1 !== countOf(text, '\n');
+  let nextLine = firstLine;
+  for (const row of rows) {
+    const line = nextLine++;
+    if (hasBreaksInCells) for (const cell of row) nextLine += countOf(cell, '\n');
+    if (row.every(isBlank)) continue;
+    if (headerRow && row[0].endsWith(headerRow[0]) && isHeaderAgain(row, headerRow)) continue;
+    if (row.length !== header.length) {
+      if (CODE_FENCE.test(row[0])) continue;
+      if (row.length <= header.length / 2 || !row.slice(header.length).every(isBlank)) {
+        const reason = `It has ${row.length} ${row.length === 1 ? 'cell' : 'cells'}, and the header has ${header.length}`;
+        parsed.rejects.push({ file, line, reason, text: Papa.unparse([row], { delimiter }) });
+        continue;
+      }
+      if (row.length < header.length) parsed.shortLines.push(line);
+      while (row.length < header.length) row.push('');
+      row.length = header.length;
+    }
+    parsed.rows.push(row);
+    parsed.lines.push(line);
+  }
+}
+
+const isHeaderAgain = (row: string[], headerRow: string[]): boolean =>
+  row.length === headerRow.length && row.every((cell, at) => cell.replace('\uFEFF', '') === headerRow[at]);
+
+function parseJsonLines({ layout: { file, header }, text, firstLine }: Piece, parsed: Rows): void {
+  text.split('\n').forEach((json, at) => {
+    if (isBlank(json) || CODE_FENCE.test(json)) return;
+    const line = firstLine + at;
+    const cells = cellsOfJson(json);
+    if (!cells) return void parsed.rejects.push({ file, line, reason: 'It is not a JSON object', text: json });
+    parsed.rows.push(header.map((column) => cells.get(column) ?? ''));
+    parsed.lines.push(line);
+  });
+}
+
+/** Rearranges a file's rows under the header of a load that has other files too. */
+export function underHeader(header: readonly string[], layout: Layout, rows: string[][]): string[][] {
+  const own = layout.header;
+  if (own.length === header.length && own.every((name, at) => name === header[at])) return rows;
+  const places = header.map((name) => findColumn(own, name));
+  return rows.map((row) => places.map((at) => row[at] ?? ''));
+}

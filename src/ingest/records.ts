@@ -1,0 +1,177 @@
+import { Donors } from './donors.js';
+import { cellsAt, tidyCell } from './fields.js';
+import { KeyLedger, keyReader } from './keys.js';
+import { LIMITS } from './limits.js';
+import { mapColumns } from './mapping/columns.js';
+import { NameSample } from './name-sample.js';
+import type { Plan } from './plan.js';
+import { parsePiece, underHeader, type Piece, type Reject, type Rows } from './read/pieces.js';
+import { settingsOf, type SourceRow } from './source.js';
+
+export interface KeyedRows {
+  rows: string[][];
+  lines: number[];
+  keys: string[];
+}
+
+export interface ReadPiece extends Rows, KeyedRows {
+  /** Some bytes were not text in the encoding of the file. */
+  garbled: boolean;
+}
+
+/** Reads pieces under a load's header, with keys that `Reading` has yet to settle. It keeps no state. */
+export function pieceReader(source: SourceRow, header: string[]): (piece: Piece) => ReadPiece {
+  const settings = settingsOf(source);
+  const keyOf = keyReader(header, settings.key);
+  const mapped = [...mapColumns(header, settings).values()].flat();
+  function faultOf(row: string[], key: string): string | undefined {
+    if (key.length > LIMITS.keyLength) return `Its key is longer than the limit of ${LIMITS.keyLength} characters`;
+    for (const at of mapped) {
+      if (row[at].length > LIMITS.fieldLength)
+        return `"${header[at]}" is longer than the limit of ${LIMITS.fieldLength} characters`;
+    }
+    return undefined;
+  }
+  return (piece) => {
+    const parsed = parsePiece(piece);
+    const read: ReadPiece = { ...parsed, rows: [], lines: [], keys: [], garbled: piece.text.includes('\uFFFD') };
+    underHeader(header, piece.layout, parsed.rows).forEach((row, at) => {
+      const key = keyOf(row);
+      const line = parsed.lines[at];
+      const reason = faultOf(row, key);
+      if (reason) return void read.rejects.push({ file: piece.layout.file, line, reason, text: JSON.stringify(row) });
+      read.rows.push(row);
+      read.lines.push(line);
+      read.keys.push(key);
+    });
+    return read;
+  };
+}
+
+export interface Records extends KeyedRows {
+  /** Its place among the load's files. */
+  file: number;
+  rejects: Reject[];
+  /** In a source of transactions, the rows as they came; `rows` then holds the donors that are new. */
+  transactions?: KeyedRows & { recordKeys: string[] };
+}
+
+class GuessedKeyRepeats extends Error {}
+
+const REJECTS_SHOWN = 5;
+
+/** One pass over a load's files, and what only the whole of them can tell. */
+export class Reading {
+  rows = 0;
+  records = 0;
+  rejected = 0;
+  readonly firstRejects: Reject[] = [];
+  readonly names = new NameSample();
+  private readonly ledger: KeyLedger;
+  private short = { count: 0, firstLine: 0 };
+  private garbled = false;
+
+  private constructor(readonly plan: Plan) {
+    this.ledger = new KeyLedger(plan.keyIsGuessed || !settingsOf(plan.source).transactions);
+  }
+
+  /** Runs `work`, and again from the start with hashes for keys if a column named `id` proves not to be unique. */
+  static async run<T>(plan: Plan, work: (reading: Reading) => Promise<T>): Promise<T> {
+    try {
+      return await work(new Reading(plan));
+    } catch (error) {
+      if (!(error instanceof GuessedKeyRepeats)) throw error;
+      const source = { ...plan.source, inferred: { ...plan.source.inferred, key: null } };
+      return work(new Reading({ ...plan, source, keyIsGuessed: false, warnings: [...plan.warnings, error.message] }));
+    }
+  }
+
+  async *pieces(onProgress?: (share: number) => void): AsyncGenerator<{ file: number; piece: Piece }> {
+    const size = this.plan.tables.reduce((total, table) => total + table.input.size, 0);
+    let done = 0;
+    for (const [file, table] of this.plan.tables.entries()) {
+      for await (const piece of table.pieces((bytes) => onProgress?.(Math.min(1, (done + bytes) / size))))
+        yield { file, piece };
+      done += table.input.size;
+    }
+  }
+
+  async *read(onProgress?: (share: number) => void): AsyncGenerator<Records> {
+    const { source, header } = this.plan;
+    const settings = settingsOf(source);
+    const mapping = mapColumns(header, settings);
+    const namePlaces = mapping.get('full_name');
+    const donors = settings.transactions ? new Donors(mapping) : undefined;
+    const readPiece = pieceReader(source, header);
+    for await (const { file, piece } of this.pieces(onProgress)) {
+      const read = readPiece(piece);
+      const keys = this.settle(read);
+      let records: Records = { file, rows: read.rows, lines: read.lines, keys, rejects: read.rejects };
+      if (donors) {
+        const { recordKeys, firsts, records: rows } = donors.collapse(read.rows, keys);
+        const transactions = { rows: read.rows, lines: read.lines, keys, recordKeys };
+        records = {
+          ...records,
+          rows,
+          lines: firsts.map((at) => read.lines[at]),
+          keys: firsts.map((at) => recordKeys[at]),
+          transactions,
+        };
+      }
+      this.records += records.rows.length;
+      if (namePlaces) for (const row of records.rows) this.names.add(tidyCell(cellsAt(row, namePlaces)));
+      yield records;
+    }
+  }
+
+  /** Takes note of a piece, and gives its rows' final keys. Pieces must come in the order of the files. */
+  settle(read: Pick<ReadPiece, 'keys' | 'rejects' | 'shortLines' | 'garbled'>): string[] {
+    const keys = read.keys.map((key) => this.ledger.settle(key));
+    if (this.plan.keyIsGuessed && this.ledger.repeated > 0) {
+      const [example] = this.ledger.repeatedExamples;
+      throw new GuessedKeyRepeats(
+        `"${this.plan.source.inferred.key}" is not unique (${example} repeats), so rows are keyed by their hash.`,
+      );
+    }
+    this.rows += keys.length;
+    this.rejected += read.rejects.length;
+    this.firstRejects.push(...read.rejects.slice(0, REJECTS_SHOWN - this.firstRejects.length));
+    this.short = {
+      count: this.short.count + read.shortLines.length,
+      firstLine: this.short.firstLine || read.shortLines[0],
+    };
+    this.garbled ||= read.garbled;
+    return keys;
+  }
+
+  /** The source with what the whole pass has shown. */
+  source(): Plan['source'] {
+    const { source } = this.plan;
+    const name_order = source.inferred.name_order ?? this.names.order();
+    const has_shared_keys = source.inferred.has_shared_keys === true || this.ledger.repeated > 0;
+    return { ...source, inferred: { ...source.inferred, name_order, has_shared_keys } };
+  }
+
+  get sharedKeyRows(): number {
+    return this.ledger.repeated;
+  }
+
+  warnings(): string[] {
+    const { repeated, repeatedExamples, hashed } = this.ledger;
+    const { key } = settingsOf(this.plan.source);
+    const found = [
+      repeated > 0 &&
+        `${rowsOf(repeated)} a key with an earlier row (${key} ${[...repeatedExamples].join(', ')}). Rows that share a key are one entity, unless their names conflict.`,
+      key !== null && hashed > 0 && `"${key}" is blank in ${countOfRows(hashed)}; those are keyed by their hash.`,
+      this.short.count > 0 &&
+        `Cells are missing at the end of ${countOfRows(this.short.count)}, first on line ${this.short.firstLine}; they were read as blank.`,
+      this.garbled && 'Some characters could not be read, and show as \uFFFD. Save the file as UTF-8.',
+      this.rows === 0 && this.rejected === 0 && 'There is a header but no rows.',
+    ];
+    return [...this.plan.warnings, ...found.filter((warning) => warning !== false)];
+  }
+}
+
+export const countOfRows = (count: number): string =>
+  `${count.toLocaleString('en-US')} ${count === 1 ? 'row' : 'rows'}`;
+const rowsOf = (count: number): string => `${countOfRows(count)} ${count === 1 ? 'shares' : 'share'}`;
