@@ -55,8 +55,11 @@ function toMentions(batch: RecordBatch, kind: Kind, { table, rows }: Conformed):
 function commonColumns({ source, fields }: RecordBatch, kind: Kind, rows: Uint32Array, mentions: Mentions) {
   const columns: Table['columns'] = {};
   const selected = (name: string) => selectColumn(columnOf(fields, name), rows);
-  if (fields.columns.suppress)
-    columns.suppress = mapColumn(selected('suppress'), (text) => (YES.test(text) ? 'y' : ''));
+  if (fields.columns.suppress) {
+    // A confidential voter's row is hidden at its address; the neighbours there are not.
+    const extent = kind.name === 'address' && source.kind !== 'address' ? 'row' : 'entity';
+    columns.suppress = mapColumn(selected('suppress'), (text) => (YES.test(text) ? extent : ''));
+  }
   if (kind.name !== source.kind) return columns;
 
   for (const name of Object.keys(fields.columns)) {

@@ -1,0 +1,50 @@
+import type { Queryable } from '../db/pool.js';
+import type { Marks } from '../db/schema/pipeline.js';
+
+export interface ChangedRecords {
+  added: number[];
+  retired: number[];
+}
+
+const SPANS = 'unnest($1::int[], $2::int[], $3::int[]) m (source_id, seen, load)';
+const loadsIn = 'load l on l.source_id = m.source_id and l.id > m.seen and l.id <= m.load';
+
+// A row that came and went between two runs is neither added nor retired.
+const CHANGED = `
+  select true as added, r.id, r.source_id from ${SPANS} join ${loadsIn} join bronze_record r on r.load_id = l.id
+  where r.load_id = any($4::int[]) and (r.retired_by_load_id is null or r.retired_by_load_id > m.load)
+  union all
+  select false, r.id, r.source_id from ${SPANS} join ${loadsIn} join bronze_record r on r.retired_by_load_id = l.id
+  where r.retired_by_load_id = any($4::int[]) and r.load_id <= m.seen`;
+
+async function spanValues(db: Queryable, seen: Marks, now: Marks): Promise<number[][]> {
+  const sources = Object.keys(now).map(Number);
+  const spans = [sources, sources.map((id) => seen[id]?.load ?? 0), sources.map((id) => now[id]?.load ?? 0)];
+  // Named one by one, the loads are planned as the few rows that they are.
+  const { rows } = await db.query<{ id: number }>(`select l.id from ${SPANS} join ${loadsIn}`, spans);
+  return [...spans, rows.map((row) => row.id)];
+}
+
+export async function changedRecords(db: Queryable, seen: Marks, now: Marks): Promise<ChangedRecords> {
+  const { rows } = await db.query<{ added: boolean; ids: number[] }>(
+    `select added, json_agg(id) as ids from (${CHANGED}) c group by added`,
+    await spanValues(db, seen, now),
+  );
+  const ids = (added: boolean) => rows.find((row) => row.added === added)?.ids ?? [];
+  return { added: ids(true), retired: ids(false) };
+}
+
+export interface ChangeCount {
+  source_id: number;
+  added: number;
+  retired: number;
+}
+
+export async function countChanges(db: Queryable, seen: Marks, now: Marks): Promise<ChangeCount[]> {
+  const { rows } = await db.query<ChangeCount>(
+    `select source_id, count(*) filter (where added)::int as added, count(*) filter (where not added)::int as retired
+     from (${CHANGED}) c group by source_id`,
+    await spanValues(db, seen, now),
+  );
+  return rows;
+}

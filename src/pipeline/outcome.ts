@@ -1,0 +1,61 @@
+import type { Queryable } from '../db/pool.js';
+import { recordSuccessions } from '../identity/succession.js';
+import type { Kind } from '../kinds/kind.js';
+import { buildColumn } from '../linkage/table.js';
+import type { Mentions } from '../linkage/mentions.js';
+import type { Model, Resolution, ResolveOptions, Thresholds } from '../linkage/resolver.js';
+import type { loadGuidance } from '../stewardship/guidance.js';
+import { loadMentions } from './records.js';
+
+export type Guidance = Awaited<ReturnType<typeof loadGuidance>>;
+
+/** The clusters of one kind, ready to be given ids and published. */
+export interface Outcome {
+  kind: Kind;
+  /** Whole entities: all of the kind's, or else those that the change touches and their neighbours. */
+  mentions: Mentions;
+  whole: boolean;
+  resolution: Resolution;
+  guidance: Guidance;
+  /** Mentions that are published but whose rows are gone. */
+  retired: Mentions;
+  /** Where not whole: the mentions that are new, and how the rows stood before (see `Constraints`). */
+  added?: Mentions;
+  settled?: Int32Array;
+  trained: boolean;
+  warnings: string[];
+}
+
+/** What resolving needs besides the records. */
+export interface Resolving {
+  db: Queryable;
+  kind: Kind;
+  thresholds: Thresholds;
+  threads: number;
+  onProgress?: ResolveOptions['onProgress'];
+}
+
+/** Lets new rows inherit the ids and decisions of the rows that they replace. Gives warnings. */
+export async function passOn({ db, kind, thresholds }: Resolving, retired: Mentions, added: Mentions, model?: Model) {
+  if (added.table.size === 0) return [];
+  return recordSuccessions(db, kind, retired, added, model, thresholds, (ids) => loadMentions(db, kind, ids));
+}
+
+const NO_CLUSTERS: Resolution = {
+  model: { parameters: {}, frequencies: new Uint8Array(), warnings: [] },
+  cluster: new Uint32Array(),
+  clusterCount: 0,
+  probability: new Float32Array(),
+  method: buildColumn(0, () => ''),
+  links: { left: new Uint32Array(), right: new Uint32Array(), probability: new Float32Array() },
+  review: [],
+};
+
+export async function resolveMentions(
+  { kind, thresholds, threads, onProgress }: Omit<Resolving, 'db'>,
+  mentions: Mentions,
+  options: Pick<ResolveOptions, 'constraints' | 'model' | 'pinned'>,
+): Promise<Resolution> {
+  if (mentions.table.size === 0) return { ...NO_CLUSTERS, model: options.model ?? NO_CLUSTERS.model };
+  return kind.resolver.resolve(mentions, { ...options, thresholds, threads, onProgress });
+}

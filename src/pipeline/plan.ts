@@ -1,0 +1,109 @@
+import { orm, type Queryable } from '../db/pool.js';
+import { kindState, type Marks } from '../db/schema/pipeline.js';
+import type { run } from '../db/schema/runs.js';
+import { KIND_NAMES, type KindName } from '../kinds/fields.js';
+import type { Model } from '../linkage/resolver.js';
+import { hash53 } from '../normalize/hash.js';
+import { countChanges, type ChangeCount } from './changes.js';
+import { pinnedParameters } from './models.js';
+import { CHUNK_RECORDS } from './records.js';
+import { readSettings, thresholdsOf, type Settings } from './settings.js';
+
+export type Run = typeof run.$inferSelect;
+type KindState = typeof kindState.$inferSelect;
+
+/** A model no longer stands for the data when this share of it has changed since training. */
+export const STALE_SHARE = 0.2;
+
+export interface KindPlan {
+  kind: KindName;
+  /** How much of each source the served entities were made from. */
+  seen: Marks;
+  /** Why every record is resolved again; without it, only the changed ones and their neighbours are. */
+  wholeBecause?: string;
+  train: boolean;
+  pinned?: Model['parameters'];
+  settingsDigest: string;
+  /** Nothing but new rows sets this run off, so it is not held for the merges that they bring. */
+  onlyAdds: boolean;
+}
+
+/** What a run will do, fixed when it starts: rows imported after that wait for the next run. */
+export interface RunPlan {
+  marks: Marks;
+  sourceNames: Record<number, string>;
+  settings: Settings;
+  kinds: KindPlan[];
+  /** The first record id of each chunk to conform. */
+  chunks: number[];
+}
+
+export async function planRun(db: Queryable, request: Pick<Run, 'full' | 'kind'>): Promise<RunPlan> {
+  const { rows: sources } = await db.query<{ id: number; name: string; revision: number; load: number }>(
+    'select s.id, s.name, s.revision, max(l.id) as load from source s join load l on l.source_id = s.id group by s.id',
+  );
+  const marks: Marks = Object.fromEntries(sources.map(({ id, revision, load }) => [id, { load, revision, rows: 0 }]));
+  const settings = await readSettings(db);
+  const states = await orm(db).select().from(kindState);
+  const countsByMarks = new Map<string, ChangeCount[]>();
+
+  const kinds: KindPlan[] = [];
+  for (const kind of KIND_NAMES.filter((name) => name === (request.kind ?? name))) {
+    const state = states.find((candidate) => candidate.kind === kind);
+    const seen = state?.marks ?? {};
+    const counts = countsByMarks.get(JSON.stringify(seen)) ?? (await countChanges(db, seen, marks));
+    countsByMarks.set(JSON.stringify(seen), counts);
+    for (const { id, revision, load } of sources) {
+      const change = counts.find((count) => count.source_id === id);
+      marks[id] = { load, revision, rows: (seen[id]?.rows ?? 0) + (change?.added ?? 0) - (change?.retired ?? 0) };
+    }
+    const pinned = await pinnedParameters(db, kind);
+    const settingsDigest = [pinned, [thresholdsOf(settings), settings.golden_rules[kind]]]
+      .map((part) => hash53(JSON.stringify(part ?? null)))
+      .join();
+    kinds.push({ kind, seen, pinned, settingsDigest, ...extentOf(request.full, state, marks, counts, settingsDigest) });
+  }
+  const chunks = kinds.some((kind) => kind.wholeBecause) ? await chunkStarts(db) : [];
+  return { marks, sourceNames: Object.fromEntries(sources.map(({ id, name }) => [id, name])), settings, kinds, chunks };
+}
+
+function extentOf(
+  full: boolean,
+  state: KindState | undefined,
+  marks: Marks,
+  counts: ChangeCount[],
+  settingsDigest: string,
+): Pick<KindPlan, 'wholeBecause' | 'train' | 'onlyAdds'> {
+  if (!state) return { wholeBecause: 'this is the first run', train: true, onlyAdds: true };
+  const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
+  const added = sum(counts.map((count) => count.added));
+  const retired = sum(counts.map((count) => count.retired));
+  const rowsSeen = sum(Object.values(state.marks).map((mark) => mark?.rows ?? 0));
+  const reconfigured = Object.entries(state.marks).some(([id, mark]) => marks[Number(id)]?.revision !== mark?.revision);
+  const repinned = settingsDigest.split(',')[0] !== state.settings.split(',')[0];
+  const settingsChanged = settingsDigest !== state.settings;
+  const onlyAdds = added > 0 && retired === 0 && !reconfigured && !settingsChanged;
+
+  const trainBecause =
+    (full && 'a full run was asked for') ||
+    (reconfigured && "a source's config changed") ||
+    (repinned && 'the pinned model changed') ||
+    (added + retired > 0 &&
+      added + retired + state.mentions_changed_since > STALE_SHARE * rowsSeen &&
+      'much of the data changed since training');
+  if (trainBecause) return { wholeBecause: trainBecause, train: true, onlyAdds };
+  return { wholeBecause: settingsChanged ? 'settings changed' : undefined, train: false, onlyAdds };
+}
+
+/** Skips along the id index, so that gaps in the ids make no empty chunks. */
+async function chunkStarts(db: Queryable): Promise<number[]> {
+  const { rows } = await db.query<{ first: number }>(
+    `with recursive chunk (first) as (
+       select min(id) from bronze_record
+       union all
+       select (select min(id) from bronze_record where id >= chunk.first::bigint + $1) from chunk where first is not null
+     ) select first from chunk where first is not null`,
+    [CHUNK_RECORDS],
+  );
+  return rows.map((row) => row.first);
+}

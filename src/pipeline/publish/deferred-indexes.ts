@@ -1,0 +1,44 @@
+import { inTransaction, orm, type Client, type Pool } from '../../db/pool.js';
+import { deferredIndex } from '../../db/schema/pipeline.js';
+
+/** Below this many new rows, keeping an index up costs too little to matter. */
+const LEAST_ROWS = 20_000;
+/** A table counts as all but empty while it holds under this share of what is coming. */
+const NEARLY_EMPTY = 0.05;
+
+/**
+ * Drops the plain indexes of the tables that are all but empty, to be built again after loading. It commits by itself,
+ * because a drop inside the publishing transaction would lock readers out until its end. The definitions are kept, so
+ * whichever publish or clean-up comes next restores them.
+ */
+export async function deferIndexes(pool: Pool, tables: readonly string[], incomingRows: number): Promise<void> {
+  if (incomingRows < LEAST_ROWS) return;
+  for (const table of tables) {
+    const { rowCount } = await pool.query(`select from ${table} offset $1 limit 1`, [
+      Math.ceil(incomingRows * NEARLY_EMPTY),
+    ]);
+    if (rowCount === 0) await inTransaction(pool, (client) => dropIndexes(client, table)).catch(unlessTableIsBusy);
+  }
+}
+
+async function dropIndexes(client: Client, table: string): Promise<void> {
+  await client.query("set local lock_timeout = '200ms'");
+  const { rows } = await client.query<{ name: string }>(
+    `insert into deferred_index
+     select indexrelid::regclass::text, pg_get_indexdef(indexrelid) from pg_index
+     where indrelid = $1::regclass and not indisunique returning name`,
+    [table],
+  );
+  for (const { name } of rows) await client.query(`drop index ${name}`);
+}
+
+const LOCK_NOT_AVAILABLE = '55P03';
+
+/** A table that someone is reading keeps its indexes, which is only slower. */
+function unlessTableIsBusy(error: { code?: string }): void {
+  if (error.code !== LOCK_NOT_AVAILABLE) throw error;
+}
+
+export async function restoreIndexes(client: Client): Promise<void> {
+  for (const { definition } of await orm(client).delete(deferredIndex).returning()) await client.query(definition);
+}

@@ -1,0 +1,88 @@
+import { MARTS } from '../../db/marts.js';
+import type { Client } from '../../db/pool.js';
+import { GoldenRecords } from '../../golden/golden-records.js';
+import { IDENTITY_TABLES, writeIdentity } from '../../identity/write.js';
+import { KIND_NAMES, type KindName } from '../../kinds/fields.js';
+import type { Kind } from '../../kinds/kind.js';
+import { KINDS } from '../../kinds/registry.js';
+import { concatMentions } from '../../linkage/mentions.js';
+import { saveReviewQueue } from '../../stewardship/review-queue.js';
+import { addBlockingKeys, clearBlockingKeys } from '../blocking-index.js';
+import { currentModel } from '../models.js';
+import { resolveChanges, type Regroup } from '../resolve-changes.js';
+import { thresholdsOf, type Settings } from '../settings.js';
+import { withIds, type Identified } from './identified.js';
+import { writeLinkScores } from './link-scores.js';
+import type { MartIndex } from './mart-index.js';
+import { writeMart, type MartChange } from './mart.js';
+import { addressWithheld, servedRows } from './served.js';
+
+const indexesOf = (_kind: Kind): MartIndex[] => [];
+
+export const SHARED_TABLES = [...IDENTITY_TABLES, 'link_score', 'blocking_bucket'];
+export const searchTablesOf = (kind: Kind): string[] => indexesOf(kind).flatMap((index) => index.tables);
+export const tablesOf = (kind: Kind): string[] => [MARTS[kind.name].name, ...searchTablesOf(kind)];
+
+/** The one path by which entities reach the marts. It writes within the caller's transaction, as one version. */
+export class Publication {
+  /** Records that were hidden or shown in one kind, which the other kinds on their rows must follow. */
+  private unsettled = { byAddress: new Set<number>(), byOthers: new Set<number>() };
+
+  constructor(
+    private readonly client: Client,
+    private readonly version: number,
+    private readonly settings: Settings,
+  ) {}
+
+  async write(identified: Identified): Promise<MartChange> {
+    const { client, version } = this;
+    const { outcome, identity } = identified;
+    const { kind, mentions, resolution, guidance, whole, settled, retired } = outcome;
+    const isAddress = kind.name === 'address';
+    const served = await servedRows(client, outcome);
+    const golden = new GoldenRecords(kind, mentions, {
+      rankedSources: this.settings.golden_rules[kind.name] ?? {},
+      pins: guidance.pins,
+      verified: guidance.verified,
+      addressWithheld: isAddress ? undefined : await addressWithheld(client, outcome),
+    });
+    const change = await writeMart(client, version, identified, served, golden, indexesOf(kind));
+    const { updatedIds } = change;
+    const { servedChanged } = await writeIdentity(client, identity, { version, served, updatedIds, settled });
+    await saveReviewQueue(client, { kind, mentions, resolution, ids: identity.ids, served, whole, settled, retired });
+    await writeLinkScores(client, outcome);
+
+    if (whole) await clearBlockingKeys(client, kind.name);
+    const unkeyed = outcome.added ?? mentions;
+    if (unkeyed.table.size > 0) {
+      await addBlockingKeys(client, kind.name, unkeyed, kind.resolver.blockingKeys(unkeyed, resolution.model));
+    }
+
+    const { byAddress, byOthers } = this.unsettled;
+    if (isAddress && byOthers.size > 0) for (const record of mentions.record) byOthers.delete(record);
+    for (const record of servedChanged) (isAddress ? byAddress : byOthers).add(record);
+    return change;
+  }
+
+  /** Publishes the entities of these records again, regrouped if `regroup` is given. */
+  async republish(kindName: KindName, touched: readonly number[], regroup?: Regroup): Promise<void> {
+    const model = touched.length > 0 && (await currentModel(this.client, kindName));
+    if (!model) return;
+    const resolving = { db: this.client, kind: KINDS[kindName], thresholds: thresholdsOf(this.settings), threads: 1 };
+    const none = concatMentions([]);
+    const outcome = await resolveChanges(resolving, model, { added: none, retired: none, touched, regroup });
+    await this.write(await withIds(this.client, outcome));
+  }
+
+  /** Hides a hidden person's address rows, then takes hidden addresses out of golden records; and the reverse. */
+  async finish(): Promise<void> {
+    await this.republish('address', [...this.unsettled.byOthers]);
+    if (this.unsettled.byAddress.size === 0) return;
+    const { rows } = await this.client.query<{ kind: KindName; records: number[] }>(
+      `select kind, json_agg(record_id) as records from assignment
+       where record_id = any($1::int[]) and to_version is null and served and kind <> 'address' group by kind`,
+      [`{${[...this.unsettled.byAddress].join()}}`],
+    );
+    for (const kind of KIND_NAMES) await this.republish(kind, rows.find((row) => row.kind === kind)?.records ?? []);
+  }
+}

@@ -1,0 +1,128 @@
+import { and, eq, sql } from 'drizzle-orm';
+import { orm, type Client, type Pool } from '../../db/pool.js';
+import { kindState } from '../../db/schema/pipeline.js';
+import { run as runTable } from '../../db/schema/runs.js';
+import { kindReport } from '../kind-report.js';
+import { storeModel } from '../models.js';
+import type { Outcome } from '../outcome.js';
+import type { KindPlan, Run, RunPlan } from '../plan.js';
+import type { RunReport } from '../report.js';
+import { RunWork } from '../run-work.js';
+import { sourceReport } from '../source-stats.js';
+import { deferIndexes, restoreIndexes } from './deferred-indexes.js';
+import { holdReasons } from './gates.js';
+import { withIds, type Identified } from './identified.js';
+import { openVersion, withPublishLock } from './lock.js';
+import { Publication, searchTablesOf, SHARED_TABLES, tablesOf } from './publication.js';
+
+/** From this many rewritten rows, the planner's statistics are renewed at once rather than left to autovacuum. */
+const ROWS_WORTH_ANALYZING = 10_000;
+
+class RunEnded extends Error {}
+
+export interface Publishing {
+  pool: Pool;
+  run: Run;
+  plan: RunPlan;
+  threads: number;
+  progress: (share: number) => void;
+}
+
+/** Ends a run: serves all of its outcomes in one transaction, or holds it, or only reports if it is a dry run. */
+export async function publishRun(publishing: Publishing): Promise<void> {
+  try {
+    const searchTables = await withPublishLock(publishing.pool, (client) => decide(client, publishing));
+    // Searches read from the index alone only where a vacuum has marked the table's pages.
+    if (searchTables.length > 0) await publishing.pool.query(`vacuum (skip_locked) ${searchTables.join()}`);
+  } catch (error) {
+    if (!(error instanceof RunEnded)) throw error;
+  }
+}
+
+async function decide(client: Client, publishing: Publishing): Promise<string[]> {
+  const { run, plan, threads } = publishing;
+  const stillRunning = and(eq(runTable.id, run.id), eq(runTable.status, 'running'));
+  if ((await orm(client).$count(runTable, stillRunning)) === 0) throw new RunEnded();
+
+  const work = new RunWork(client, run.id, plan, threads);
+  const stats = await work.stats();
+  const report: RunReport = { sources: [], kinds: [], hold_reasons: [] };
+  for (const [id, name] of Object.entries(plan.sourceNames)) {
+    const source = sourceReport(name, plan.marks[Number(id)]?.rows ?? 0, stats);
+    if (source.rows > 0) report.sources.push(source);
+  }
+  const results: Identified[] = [];
+  for (const kindPlan of plan.kinds) {
+    const outcome = await work.outcome(kindPlan);
+    if (!outcome || outcome.mentions.table.size + outcome.retired.table.size === 0) continue;
+    const identified = await withIds(client, outcome);
+    const wholeBecause = kindPlan.wholeBecause ?? (outcome.whole ? 'much of this kind changed since training' : null);
+    results.push(identified);
+    report.kinds.push(kindReport(identified, wholeBecause));
+    report.hold_reasons.push(...(await holdReasons(client, identified, plan.settings, kindPlan.onlyAdds)));
+  }
+
+  const held = report.hold_reasons.length > 0 && !run.approved_by && !run.dry_run;
+  const searchTables = held || run.dry_run ? [] : await write(client, publishing, results, report);
+  // The fence: a run that was cancelled, or finished by another worker, commits nothing.
+  const ended = await orm(client)
+    .update(runTable)
+    .set({
+      status: held ? 'held' : 'succeeded',
+      reason: held ? report.hold_reasons.join('; ') : null,
+      report,
+      progress: 1,
+      finished_at: new Date(),
+    })
+    .where(stillRunning);
+  if (ended.rowCount === 0) throw new RunEnded();
+  return searchTables;
+}
+
+/** Gives the search tables that changed enough to need a vacuum. */
+async function write(client: Client, publishing: Publishing, results: Identified[], report: RunReport) {
+  const { pool, run, plan, progress } = publishing;
+  const publication = new Publication(client, await openVersion(client, run.requested_by, run.id), plan.settings);
+  const total = results.reduce((sum, { outcome }) => sum + outcome.mentions.table.size, 0);
+  const wholes = results.filter(({ outcome }) => outcome.whole);
+  for (const { outcome, identity } of wholes) await deferIndexes(pool, tablesOf(outcome.kind), identity.counts.created);
+  const created = wholes.reduce((sum, { identity }) => sum + identity.counts.created, 0);
+  await deferIndexes(pool, SHARED_TABLES, created);
+
+  const searchTables: string[] = [];
+  const rewritten = new Set<string>();
+  let done = 0;
+  for (const [at, identified] of results.entries()) {
+    const { kind, mentions } = identified.outcome;
+    const { updatedIds, rowsWritten } = await publication.write(identified);
+    report.kinds[at].updated = updatedIds.length;
+    progress((0.7 * (done += mentions.table.size)) / (total || 1));
+    if (rowsWritten < ROWS_WORTH_ANALYZING) continue;
+    searchTables.push(...searchTablesOf(kind));
+    for (const table of [...tablesOf(kind), ...SHARED_TABLES]) rewritten.add(table);
+  }
+  for (const kindPlan of plan.kinds) {
+    const outcome = results.find((result) => result.outcome.kind.name === kindPlan.kind)?.outcome;
+    await saveState(client, publishing, kindPlan, outcome);
+  }
+  await restoreIndexes(client);
+  if (rewritten.size > 0) await client.query(`analyze ${[...rewritten].join()}`);
+  await publication.finish();
+  return searchTables;
+}
+
+async function saveState(client: Client, { run, plan }: Publishing, kindPlan: KindPlan, outcome?: Outcome) {
+  const { kind } = kindPlan;
+  const seen = { marks: plan.marks, settings: kindPlan.settingsDigest };
+  const training = outcome?.trained && {
+    model_id: await storeModel(client, kind, run.id, outcome.resolution.model),
+    mentions_at_training: outcome.mentions.table.size,
+    mentions_changed_since: 0,
+  };
+  const changed = (outcome?.added?.table.size ?? 0) + (outcome?.retired.table.size ?? 0);
+  const drift = { mentions_changed_since: sql`${kindState.mentions_changed_since} + ${changed}` };
+  await orm(client)
+    .insert(kindState)
+    .values({ kind, mentions_at_training: 0, mentions_changed_since: 0, ...seen, ...training })
+    .onConflictDoUpdate({ target: kindState.kind, set: { ...seen, ...(training || drift) } });
+}

@@ -1,0 +1,52 @@
+import type { Client } from '../../db/pool.js';
+import type { Outcome } from '../outcome.js';
+
+/** Marks the outcome's rows whose record has a present assignment that meets the condition. */
+async function rowsWhoseRecordHas(
+  client: Client,
+  { mentions, whole }: Outcome,
+  condition: string,
+): Promise<Uint8Array> {
+  const { rows } = await client.query<{ ids: number[] | null }>(
+    `select json_agg(record_id) as ids from assignment
+     where to_version is null and ${condition} ${whole ? '' : 'and record_id = any($1::int[])'}`,
+    whole ? [] : [`{${mentions.record.join()}}`],
+  );
+  const records = new Set(rows[0].ids);
+  if (records.size === 0) return new Uint8Array(mentions.table.size);
+  return Uint8Array.from(mentions.record, (record) => Number(records.has(record)));
+}
+
+/** Rows whose address is not served, and so may not stand in a golden record. */
+export const addressWithheld = (client: Client, outcome: Outcome): Promise<Uint8Array> =>
+  rowsWhoseRecordHas(client, outcome, "not served and kind = 'address'");
+
+/**
+ * Which rows are served. An entity is not when it is suppressed, or has only a match target's rows. An address row is
+ * also hidden with the person or organization that it came with, though others may still be served at that address.
+ */
+export async function servedRows(client: Client, outcome: Outcome): Promise<Uint8Array> {
+  const { kind, mentions, resolution, guidance } = outcome;
+  const { cluster, clusterCount } = resolution;
+  const isAddress = kind.name === 'address';
+  const isTarget = mentions.sources.map((source) => source.matchTarget);
+  const hidden = isAddress
+    ? await rowsWhoseRecordHas(client, outcome, "not served and kind <> 'address'")
+    : new Uint8Array(mentions.table.size);
+  const matched =
+    isAddress && isTarget.includes(true)
+      ? await rowsWhoseRecordHas(client, outcome, "served and kind <> 'address'")
+      : undefined;
+
+  const suppressed = new Uint8Array(clusterCount);
+  const backed = new Uint8Array(clusterCount);
+  for (const row of guidance.suppressed) suppressed[cluster[row]] = 1;
+  const marks = mentions.table.columns.suppress;
+  for (let row = 0; row < hidden.length; row++) {
+    const mark = marks?.values[marks.codes[row]];
+    if (mark === 'entity') suppressed[cluster[row]] = 1;
+    if (mark) hidden[row] = 1;
+    if (!hidden[row] && (!isTarget[mentions.source[row]] || matched?.[row])) backed[cluster[row]] = 1;
+  }
+  return hidden.map((isHidden, row) => Number(!isHidden && backed[cluster[row]] && !suppressed[cluster[row]]));
+}

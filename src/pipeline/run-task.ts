@@ -1,0 +1,89 @@
+import { eq } from 'drizzle-orm';
+import { inSnapshot, orm, type Pool } from '../db/pool.js';
+import { run as runTable } from '../db/schema/runs.js';
+import type { KindName } from '../kinds/fields.js';
+import { discardArtifacts, saveArtifact } from './artifacts.js';
+import { planRun, type Run, type RunPlan } from './plan.js';
+import { restoreIndexes } from './publish/deferred-indexes.js';
+import { latestVersion, withPublishLock } from './publish/lock.js';
+import { publishRun } from './publish/publish-run.js';
+import { artifactNames, mentionsIn, RunWork, type ResolvedArtifact } from './run-work.js';
+import { readRun, type Stage, type Task } from './tasks.js';
+
+export interface TaskContext {
+  pool: Pool;
+  /** Threads that one task may use. */
+  threads: number;
+}
+
+/** Where each stage begins and ends, as a share of a whole run's time. */
+const SPANS: Record<Stage, [number, number]> = {
+  plan: [0, 0.02],
+  conform: [0.02, 0.15],
+  resolve: [0.15, 0.3],
+  publish: [0.3, 1],
+};
+
+export async function runTask({ pool, threads }: TaskContext, runId: number, task: Task): Promise<void> {
+  const run = await readRun(pool, runId);
+  if (run?.status !== 'running') return;
+  const plan = run.plan as RunPlan;
+  const report = (share: number) => reportProgress(pool, runId, task.stage, share);
+  await report(task.stage === 'conform' ? task.chunk / plan.chunks.length : 0);
+  // Progress is advice: a task neither waits for it nor fails with it.
+  const progress = (share: number) => void report(share).catch(() => undefined);
+
+  if (task.stage === 'plan') return storePlan(pool, run);
+  if (task.stage === 'publish') {
+    await publishRun({ pool, run, plan, threads, progress });
+    return discardArtifacts(pool, runId);
+  }
+  const work = new RunWork(pool, runId, plan, threads, (_, share) => progress(share));
+  return task.stage === 'conform' ? conform(pool, runId, work, task.chunk) : resolve(pool, run, work, task.kind);
+}
+
+async function reportProgress(pool: Pool, runId: number, stage: Stage, share: number): Promise<void> {
+  const [from, to] = SPANS[stage];
+  await pool.query(
+    "update run set stage = $2, progress = greatest(progress, $3) where id = $1 and status = 'running'",
+    [runId, stage, from + (to - from) * share],
+  );
+}
+
+/** An approved run keeps the plan that was approved, unless another run has published since. */
+async function storePlan(pool: Pool, run: Run): Promise<void> {
+  if (run.plan) {
+    const later = await pool.query('select from version where run_id is not null and published_at > $1', [
+      run.created_at,
+    ]);
+    if (later.rowCount === 0) return;
+  }
+  await discardArtifacts(pool, run.id);
+  const plan = await inSnapshot(pool, (client) => planRun(client, run));
+  await orm(pool).update(runTable).set({ plan, approved_by: null }).where(eq(runTable.id, run.id));
+}
+
+async function conform(pool: Pool, runId: number, work: RunWork, chunk: number): Promise<void> {
+  const conformance = await work.conformChunk(chunk);
+  for (const { name } of work.wholeKinds) {
+    await saveArtifact(pool, runId, artifactNames.mentions(chunk, name), mentionsIn(conformance, name));
+  }
+  await saveArtifact(pool, runId, artifactNames.stats(chunk), conformance.stats);
+}
+
+async function resolve(pool: Pool, run: Run, work: RunWork, kind: KindName): Promise<void> {
+  const basis = await latestVersion(pool);
+  const kindPlan = (run.plan as RunPlan).kinds.find((candidate) => candidate.kind === kind);
+  const outcome = kindPlan && (await work.outcome(kindPlan));
+  if (!outcome) return;
+  const { whole, resolution, guidance, retired, trained, warnings } = outcome;
+  const artifact: ResolvedArtifact = { basis, outcome: { whole, resolution, guidance, retired, trained, warnings } };
+  await saveArtifact(pool, run.id, artifactNames.resolved(kind), artifact);
+}
+
+/** Clears up after a run that failed or was cancelled. */
+export async function discardRunData(pool: Pool, runId: number): Promise<void> {
+  await discardArtifacts(pool, runId);
+  const { rowCount } = await pool.query('select from deferred_index limit 1');
+  if (rowCount) await withPublishLock(pool, restoreIndexes);
+}
