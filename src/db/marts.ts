@@ -4,6 +4,7 @@ import type { KindName } from '../kinds/fields.js';
 import { mdmAddress } from './schema/address.js';
 import { mdmBill } from './schema/bill.js';
 import { mdmJurisdiction } from './schema/jurisdiction.js';
+import { mdmMeeting } from './schema/meeting.js';
 import { mdmOrganization } from './schema/organization.js';
 import { mdmPerson } from './schema/person.js';
 
@@ -24,5 +25,6 @@ export const MARTS: Record<KindName, Mart> = {
   organization: mart(mdmOrganization),
   jurisdiction: mart(mdmJurisdiction),
   bill: mart(mdmBill),
+  meeting: mart(mdmMeeting),
   address: mart(mdmAddress),
 };

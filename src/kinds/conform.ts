@@ -56,8 +56,8 @@ function commonColumns({ source, fields }: RecordBatch, kind: Kind, rows: Uint32
   const columns: Table['columns'] = {};
   const selected = (name: string) => selectColumn(columnOf(fields, name), rows);
   if (fields.columns.suppress) {
-    // A confidential voter's row is hidden at its address; the neighbours there are not.
-    const extent = kind.name === 'address' && source.kind !== 'address' ? 'row' : 'entity';
+    // A confidential voter's row is hidden at its address or meeting; those stay for the other rows there.
+    const extent = kind.name === source.kind || kind.name === 'person' ? 'entity' : 'row';
     columns.suppress = mapColumn(selected('suppress'), (text) => (YES.test(text) ? extent : ''));
   }
   if (kind.name !== source.kind) return columns;

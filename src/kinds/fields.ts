@@ -1,4 +1,4 @@
-export const KIND_NAMES = ['person', 'organization', 'jurisdiction', 'bill', 'address'] as const;
+export const KIND_NAMES = ['person', 'organization', 'jurisdiction', 'bill', 'meeting', 'address'] as const;
 export type KindName = (typeof KIND_NAMES)[number];
 
 /** What a source's columns can be mapped to. */
@@ -9,7 +9,7 @@ export const FIELDS = [
   ...['organization', 'title', 'year', 'jurisdiction'],
   ...['address', 'address2', 'street_number', 'unit', 'city', 'county', 'state', 'zip', 'lat', 'lon'],
   ...['mailing_address', 'mailing_address2', 'mailing_city', 'mailing_state', 'mailing_zip'],
-  ...['openstates_id', 'bill_number', 'session', 'status', 'url'],
+  ...['openstates_id', 'bill_number', 'bill_title', 'bill_type', 'session', 'status', 'url'],
   ...['event_id', 'event_title', 'event_date', 'appeared_as', 'role', 'financial_interest'],
   ...['relevance', 'action', 'vote_result', 'decision', 'amount', 'description'],
 ] as const;

@@ -1,4 +1,5 @@
 import type { Queryable } from '../db/pool.js';
+import { keyAt, mentionKey, sqlNumbers } from '../identity/mention-key.js';
 import type { Kind } from '../kinds/kind.js';
 import { selectMentions, type Mentions } from '../linkage/mentions.js';
 import { loadMentions } from './records.js';
@@ -23,14 +24,12 @@ const MEMBERS = `
     where entity_id = e.entity_id and kind = $1 and to_version is null offset 0
   ) m`;
 
-const mentionKey = (record: number, part: number): number => record * 256 + part;
-
 /** Every present member of the entities that these records belong to. */
 export async function entitiesOf(db: Queryable, kind: Kind, recordIds: readonly number[]): Promise<Published> {
   const { rows } = await db.query<{ members: Member[] }>({
     name: 'entity-members',
     text: MEMBERS,
-    values: [kind.name, `{${recordIds.join()}}`],
+    values: [kind.name, sqlNumbers(recordIds)],
   });
   const members = new Map(rows[0].members.map((member) => [mentionKey(member[0], member[1]), member]));
   const loaded = await loadMentions(db, kind, [...new Set(rows[0].members.map(([record]) => record))]);
@@ -39,7 +38,7 @@ export async function entitiesOf(db: Queryable, kind: Kind, recordIds: readonly 
   const entityIds: string[] = [];
   const served: boolean[] = [];
   for (let row = 0; row < loaded.table.size; row++) {
-    const member = members.get(mentionKey(loaded.record[row], loaded.part[row]));
+    const member = members.get(keyAt(loaded, row));
     if (!member) continue;
     kept.push(row);
     entityIds.push(member[2]);

@@ -4,6 +4,7 @@ import type { run } from '../db/schema/runs.js';
 import { KIND_NAMES, type KindName } from '../kinds/fields.js';
 import type { Model } from '../linkage/resolver.js';
 import { hash53 } from '../normalize/hash.js';
+import { sumOf } from '../normalize/sum.js';
 import { countChanges, type ChangeCount } from './changes.js';
 import { pinnedParameters } from './models.js';
 import { CHUNK_RECORDS } from './records.js';
@@ -30,6 +31,8 @@ export interface KindPlan {
 
 /** What a run will do, fixed when it starts: rows imported after that wait for the next run. */
 export interface RunPlan {
+  /** The last run that had published when this was planned. */
+  afterRun: number;
   marks: Marks;
   sourceNames: Record<number, string>;
   settings: Settings;
@@ -64,7 +67,7 @@ export async function planRun(db: Queryable, request: Pick<Run, 'full' | 'kind'>
     kinds.push({ kind, seen, pinned, settingsDigest, ...extentOf(request.full, state, marks, counts, settingsDigest) });
   }
   const chunks = kinds.some((kind) => kind.wholeBecause) ? await chunkStarts(db) : [];
-  return { marks, sourceNames: Object.fromEntries(sources.map(({ id, name }) => [id, name])), settings, kinds, chunks };
+  return { afterRun: await lastPublishedRun(db), marks, sourceNames: Object.fromEntries(sources.map(({ id, name }) => [id, name])), settings, kinds, chunks };
 }
 
 function extentOf(
@@ -75,10 +78,9 @@ function extentOf(
   settingsDigest: string,
 ): Pick<KindPlan, 'wholeBecause' | 'train' | 'onlyAdds'> {
   if (!state) return { wholeBecause: 'this is the first run', train: true, onlyAdds: true };
-  const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
-  const added = sum(counts.map((count) => count.added));
-  const retired = sum(counts.map((count) => count.retired));
-  const rowsSeen = sum(Object.values(state.marks).map((mark) => mark?.rows ?? 0));
+  const added = sumOf(counts, (count) => count.added);
+  const retired = sumOf(counts, (count) => count.retired);
+  const rowsSeen = sumOf(Object.values(state.marks), (mark) => mark?.rows ?? 0);
   const reconfigured = Object.entries(state.marks).some(([id, mark]) => marks[Number(id)]?.revision !== mark?.revision);
   const repinned = settingsDigest.split(',')[0] !== state.settings.split(',')[0];
   const settingsChanged = settingsDigest !== state.settings;
@@ -106,4 +108,11 @@ async function chunkStarts(db: Queryable): Promise<number[]> {
     [CHUNK_RECORDS],
   );
   return rows.map((row) => row.first);
+}
+
+export async function lastPublishedRun(db: Queryable): Promise<number> {
+  const { rows } = await db.query<{ run_id: number }>(
+    'select run_id from version where run_id is not null order by id desc limit 1',
+  );
+  return rows.at(0)?.run_id ?? 0;
 }

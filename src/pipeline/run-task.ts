@@ -3,7 +3,7 @@ import { inSnapshot, orm, type Pool } from '../db/pool.js';
 import { run as runTable } from '../db/schema/runs.js';
 import type { KindName } from '../kinds/fields.js';
 import { discardArtifacts, saveArtifact } from './artifacts.js';
-import { planRun, type Run, type RunPlan } from './plan.js';
+import { lastPublishedRun, planRun, type Run, type RunPlan } from './plan.js';
 import { restoreIndexes } from './publish/deferred-indexes.js';
 import { latestVersion, withPublishLock } from './publish/lock.js';
 import { publishRun } from './publish/publish-run.js';
@@ -52,12 +52,7 @@ async function reportProgress(pool: Pool, runId: number, stage: Stage, share: nu
 
 /** An approved run keeps the plan that was approved, unless another run has published since. */
 async function storePlan(pool: Pool, run: Run): Promise<void> {
-  if (run.plan) {
-    const later = await pool.query('select from version where run_id is not null and published_at > $1', [
-      run.created_at,
-    ]);
-    if (later.rowCount === 0) return;
-  }
+  if ((run.plan as RunPlan | null)?.afterRun === (await lastPublishedRun(pool))) return;
   await discardArtifacts(pool, run.id);
   const plan = await inSnapshot(pool, (client) => planRun(client, run));
   await orm(pool).update(runTable).set({ plan, approved_by: null }).where(eq(runTable.id, run.id));

@@ -22,7 +22,7 @@ export const settingsSchema = z.strictObject({
 });
 export type Settings = z.infer<typeof settingsSchema>;
 
-const DEFAULT_SETTINGS: Settings = {
+export const DEFAULT_SETTINGS: Settings = {
   match_threshold: DEFAULT_THRESHOLDS.match,
   review_threshold: DEFAULT_THRESHOLDS.review,
   auto_match: true,

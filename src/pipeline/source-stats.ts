@@ -2,6 +2,7 @@ import type { MentionsByKind } from '../kinds/conform.js';
 import type { KindName } from '../kinds/fields.js';
 import type { RecordBatch } from '../kinds/kind.js';
 import { KINDS } from '../kinds/registry.js';
+import { sumOf } from '../normalize/sum.js';
 import type { RunReport } from './report.js';
 
 /** Counts over one conformed batch. */
@@ -33,19 +34,16 @@ function countFilled(codes: Uint32Array = new Uint32Array()): number {
   return filled;
 }
 
-const sum = <T>(items: readonly T[], of: (item: T) => number): number =>
-  items.reduce((total, item) => total + of(item), 0);
-
 export function sourceReport(source: string, rows: number, stats: readonly BatchStats[]): RunReport['sources'][number] {
   const batches = stats.filter((batch) => batch.source === source);
   const perKind = batches.flatMap((batch) => batch.kinds);
   const kinds = [...new Set(perKind.map((counts) => counts.kind))].map((kind) => {
     const counts = perKind.filter((candidate) => candidate.kind === kind);
-    const mentions = sum(counts, (count) => count.mentions);
-    const nullRate = (name: string) => Number((1 - sum(counts, (count) => count.filled[name]) / mentions).toFixed(4));
+    const mentions = sumOf(counts, (count) => count.mentions);
+    const nullRate = (name: string) => Number((1 - sumOf(counts, (count) => count.filled[name]) / mentions).toFixed(4));
     const null_rates = Object.fromEntries(KINDS[kind].keyColumns.map((name) => [name, nullRate(name)]));
     return { kind, mentions, null_rates };
   });
-  const [handled, unnamed] = [sum(batches, (batch) => batch.rows), sum(batches, (batch) => batch.unnamed)];
+  const [handled, unnamed] = [sumOf(batches, (batch) => batch.rows), sumOf(batches, (batch) => batch.unnamed)];
   return { source, rows, rows_handled: handled, rows_unnamed: unnamed, kinds };
 }

@@ -4,21 +4,18 @@ import { deferredIndex } from '../../db/schema/pipeline.js';
 /** Below this many new rows, keeping an index up costs too little to matter. */
 const LEAST_ROWS = 20_000;
 /** A table counts as all but empty while it holds under this share of what is coming. */
-const NEARLY_EMPTY = 0.05;
+const NEARLY_EMPTY = 0.03;
 
 /**
- * Drops the plain indexes of the tables that are all but empty, to be built again after loading. It commits by itself,
+ * Drops the plain indexes of the tables while `gauge` is all but empty, to be built after loading. It commits by itself,
  * because a drop inside the publishing transaction would lock readers out until its end. The definitions are kept, so
  * whichever publish or clean-up comes next restores them.
  */
-export async function deferIndexes(pool: Pool, tables: readonly string[], incomingRows: number): Promise<void> {
+export async function deferIndexes(pool: Pool, tables: readonly string[], gauge: string, incomingRows: number) {
   if (incomingRows < LEAST_ROWS) return;
-  for (const table of tables) {
-    const { rowCount } = await pool.query(`select from ${table} offset $1 limit 1`, [
-      Math.ceil(incomingRows * NEARLY_EMPTY),
-    ]);
-    if (rowCount === 0) await inTransaction(pool, (client) => dropIndexes(client, table)).catch(unlessTableIsBusy);
-  }
+  const { rowCount } = await pool.query(`select from ${gauge} offset $1 limit 1`, [Math.ceil(incomingRows * NEARLY_EMPTY)]);
+  if (rowCount) return;
+  for (const table of tables) await inTransaction(pool, (client) => dropIndexes(client, table)).catch(unlessTableIsBusy);
 }
 
 async function dropIndexes(client: Client, table: string): Promise<void> {

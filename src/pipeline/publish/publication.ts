@@ -49,7 +49,7 @@ export class Publication {
     const change = await writeMart(client, version, identified, served, golden, indexesOf(kind));
     const { updatedIds } = change;
     const { servedChanged } = await writeIdentity(client, identity, { version, served, updatedIds, settled });
-    await saveReviewQueue(client, { kind, mentions, resolution, ids: identity.ids, served, whole, settled, retired });
+    await saveReviewQueue(client, { kind, mentions, resolution, served, whole, settled, retired });
     await writeLinkScores(client, outcome);
 
     if (whole) await clearBlockingKeys(client, kind.name);

@@ -1,14 +1,17 @@
 import { and, eq, sql } from 'drizzle-orm';
+import { MARTS } from '../../db/marts.js';
 import { orm, type Client, type Pool } from '../../db/pool.js';
 import { kindState } from '../../db/schema/pipeline.js';
 import { run as runTable } from '../../db/schema/runs.js';
+import { KINDS } from '../../kinds/registry.js';
+import { sumOf } from '../../normalize/sum.js';
 import { kindReport } from '../kind-report.js';
 import { storeModel } from '../models.js';
 import type { Outcome } from '../outcome.js';
 import type { KindPlan, Run, RunPlan } from '../plan.js';
 import type { RunReport } from '../report.js';
 import { RunWork } from '../run-work.js';
-import { sourceReport } from '../source-stats.js';
+import { sourceReport, type BatchStats } from '../source-stats.js';
 import { deferIndexes, restoreIndexes } from './deferred-indexes.js';
 import { holdReasons } from './gates.js';
 import { withIds, type Identified } from './identified.js';
@@ -30,22 +33,32 @@ export interface Publishing {
 
 /** Ends a run: serves all of its outcomes in one transaction, or holds it, or only reports if it is a dry run. */
 export async function publishRun(publishing: Publishing): Promise<void> {
+  const { pool, run, plan } = publishing;
+  const stats = plan.chunks.length > 0 ? await new RunWork(pool, run.id, plan, 1).stats() : undefined;
+  if (stats && !run.dry_run) await prepareForLoading(pool, stats);
   try {
-    const searchTables = await withPublishLock(publishing.pool, (client) => decide(client, publishing));
+    const searchTables = await withPublishLock(pool, (client) => decide(client, publishing, stats));
     // Searches read from the index alone only where a vacuum has marked the table's pages.
-    if (searchTables.length > 0) await publishing.pool.query(`vacuum (skip_locked) ${searchTables.join()}`);
+    if (searchTables.length > 0) await pool.query(`vacuum (skip_locked) ${searchTables.join()}`);
   } catch (error) {
     if (!(error instanceof RunEnded)) throw error;
   }
 }
 
-async function decide(client: Client, publishing: Publishing): Promise<string[]> {
+async function prepareForLoading(pool: Pool, stats: BatchStats[]): Promise<void> {
+  const counts = stats.flatMap((batch) => batch.kinds);
+  const mentions = (kind?: string) => sumOf(counts, (count) => (count.kind === (kind ?? count.kind) ? count.mentions : 0));
+  for (const kind of Object.values(KINDS)) await deferIndexes(pool, tablesOf(kind), MARTS[kind.name].name, mentions(kind.name));
+  await deferIndexes(pool, SHARED_TABLES, 'assignment', mentions());
+}
+
+async function decide(client: Client, publishing: Publishing, chunkStats?: BatchStats[]): Promise<string[]> {
   const { run, plan, threads } = publishing;
   const stillRunning = and(eq(runTable.id, run.id), eq(runTable.status, 'running'));
   if ((await orm(client).$count(runTable, stillRunning)) === 0) throw new RunEnded();
 
   const work = new RunWork(client, run.id, plan, threads);
-  const stats = await work.stats();
+  const stats = chunkStats ?? (await work.stats());
   const report: RunReport = { sources: [], kinds: [], hold_reasons: [] };
   for (const [id, name] of Object.entries(plan.sourceNames)) {
     const source = sourceReport(name, plan.marks[Number(id)]?.rows ?? 0, stats);
@@ -64,6 +77,7 @@ async function decide(client: Client, publishing: Publishing): Promise<string[]>
 
   const held = report.hold_reasons.length > 0 && !run.approved_by && !run.dry_run;
   const searchTables = held || run.dry_run ? [] : await write(client, publishing, results, report);
+  await restoreIndexes(client);
   // The fence: a run that was cancelled, or finished by another worker, commits nothing.
   const ended = await orm(client)
     .update(runTable)
@@ -81,13 +95,9 @@ async function decide(client: Client, publishing: Publishing): Promise<string[]>
 
 /** Gives the search tables that changed enough to need a vacuum. */
 async function write(client: Client, publishing: Publishing, results: Identified[], report: RunReport) {
-  const { pool, run, plan, progress } = publishing;
+  const { run, plan, progress } = publishing;
   const publication = new Publication(client, await openVersion(client, run.requested_by, run.id), plan.settings);
-  const total = results.reduce((sum, { outcome }) => sum + outcome.mentions.table.size, 0);
-  const wholes = results.filter(({ outcome }) => outcome.whole);
-  for (const { outcome, identity } of wholes) await deferIndexes(pool, tablesOf(outcome.kind), identity.counts.created);
-  const created = wholes.reduce((sum, { identity }) => sum + identity.counts.created, 0);
-  await deferIndexes(pool, SHARED_TABLES, created);
+  const total = sumOf(results, ({ outcome }) => outcome.mentions.table.size);
 
   const searchTables: string[] = [];
   const rewritten = new Set<string>();
