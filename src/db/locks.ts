@@ -4,4 +4,5 @@ export const LOCKS = {
   migration: 0x4e53_0002,
   runQueue: 0x4e53_0003,
   firstKey: 0x4e53_0004,
+  publish: 0x4e53_0010,
 } as const;

@@ -46,7 +46,12 @@ export async function dedupe(batches: AsyncIterable<RecordBatch>, options: Dedup
     // A business among a list's people is resolved with the organizations.
     const kinds: KindName[] = own === 'person' && !options.kind ? [own, 'organization'] : [own];
     const records = Uint32Array.from(batch.keys, (_, row) => rows + row);
-    conformed.push(conformBatch({ ...batch, records }, kinds.map((kind) => KINDS[kind])));
+    conformed.push(
+      conformBatch(
+        { ...batch, records },
+        kinds.map((kind) => KINDS[kind]),
+      ),
+    );
     inputs.push({ source: batch.source.name, keys: batch.keys, first: rows });
     rows += batch.keys.length;
     options.onProgress?.(`read ${rows.toLocaleString('en-US')} rows`, 0);
@@ -64,10 +69,20 @@ export async function dedupe(batches: AsyncIterable<RecordBatch>, options: Dedup
     for (const batch of conformed) batch[kind.name] = undefined;
     if (mentions.table.size === 0) continue;
     const constraints = { same: [], different: [] };
-    const resolution = await kind.resolver.resolve(mentions, { ...options, constraints, pinned: options.pinned?.[kind.name] });
+    const resolution = await kind.resolver.resolve(mentions, {
+      ...options,
+      constraints,
+      pinned: options.pinned?.[kind.name],
+    });
     answer(answers, kind.name, mentions, resolution);
     const { clusterCount, review, model } = resolution;
-    kinds.push({ kind: kind.name, mentions: mentions.table.size, entities: clusterCount, review: review.length, model });
+    kinds.push({
+      kind: kind.name,
+      mentions: mentions.table.size,
+      entities: clusterCount,
+      review: review.length,
+      model,
+    });
   }
   return { kinds, rows, csv: csvPieces(inputs, answers) };
 }
@@ -81,7 +96,9 @@ function answer(answers: Answers, kind: KindName, mentions: Mentions, resolution
   for (let row = 0; row < table.size; row++) {
     const cluster = resolution.cluster[row];
     // Rows that share a key can be kept apart, so the key alone does not tell them apart.
-    const key = valueAt(table, 'shared_key', row) ? [keys[row], ...KINDS[kind].namesOf(mentions, row)].join() : keys[row];
+    const key = valueAt(table, 'shared_key', row)
+      ? [keys[row], ...KINDS[kind].namesOf(mentions, row)].join()
+      : keys[row];
     const seed = seeds[source[row]] + part[row];
     const hash = hash32(key, seed);
     if (hash > high[cluster]) continue;
@@ -103,7 +120,10 @@ const PIECE_ROWS = 2048;
 const LETTERS = 'BCDFGHJKMNPQRSTV';
 const LETTER_PAIRS = Array.from({ length: 256 }, (_, byte) => LETTERS[byte >> 4] + LETTERS[byte & 15]);
 const spell = (half: number): string =>
-  LETTER_PAIRS[half >>> 24] + LETTER_PAIRS[(half >>> 16) & 255] + LETTER_PAIRS[(half >>> 8) & 255] + LETTER_PAIRS[half & 255];
+  LETTER_PAIRS[half >>> 24] +
+  LETTER_PAIRS[(half >>> 16) & 255] +
+  LETTER_PAIRS[(half >>> 8) & 255] +
+  LETTER_PAIRS[half & 255];
 
 function* csvPieces(inputs: readonly Rows[], { high, low, probability, answered }: Answers): Generator<string> {
   const scores = Array.from({ length: 10_001 }, (_, step) => `,${step / 10_000}\n`);

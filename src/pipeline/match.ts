@@ -44,9 +44,17 @@ export async function matchRows(
 ): Promise<MatchResult[]> {
   const records = Uint32Array.from({ length: fields.size }, (_, row) => row);
   // Under a name that no stored source can have, since a source's rules bind only its own rows.
-  const batch = { source: { ...source, name: '', hasSharedKeys: false }, fields, records, keys: Array.from(records, String) };
+  const batch = {
+    source: { ...source, name: '', hasSharedKeys: false },
+    fields,
+    records,
+    keys: Array.from(records, String),
+  };
   const named = conformBatch(batch, [kind])[kind.name] as Mentions;
-  const probes = selectMentions(named, [...named.part.keys()].filter((row) => named.part[row] === 0));
+  const probes = selectMentions(
+    named,
+    [...named.part.keys()].filter((row) => named.part[row] === 0),
+  );
 
   const results = Array.from(records, () => unmatched(`no_${kind.name}_named`));
   if (probes.table.size === 0) return results;

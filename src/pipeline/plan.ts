@@ -67,7 +67,14 @@ export async function planRun(db: Queryable, request: Pick<Run, 'full' | 'kind'>
     kinds.push({ kind, seen, pinned, settingsDigest, ...extentOf(request.full, state, marks, counts, settingsDigest) });
   }
   const chunks = kinds.some((kind) => kind.wholeBecause) ? await chunkStarts(db) : [];
-  return { afterRun: await lastPublishedRun(db), marks, sourceNames: Object.fromEntries(sources.map(({ id, name }) => [id, name])), settings, kinds, chunks };
+  return {
+    afterRun: await lastPublishedRun(db),
+    marks,
+    sourceNames: Object.fromEntries(sources.map(({ id, name }) => [id, name])),
+    settings,
+    kinds,
+    chunks,
+  };
 }
 
 function extentOf(

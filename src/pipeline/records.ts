@@ -1,6 +1,7 @@
 import type { Queryable } from '../db/pool.js';
 import type { source as sourceTable } from '../db/schema/bronze.js';
 import type { Marks } from '../db/schema/pipeline.js';
+import { sqlNumbers } from '../identity/mention-key.js';
 import { fieldsOf, profileOf } from '../ingest/fields.js';
 import { conformBatch } from '../kinds/conform.js';
 import type { Kind, RecordBatch } from '../kinds/kind.js';
@@ -9,11 +10,11 @@ import { concatMentions, type Mentions } from '../linkage/mentions.js';
 /** Records read in one query, and conformed by one task. */
 export const CHUNK_RECORDS = 100_000;
 
-/** Whether the bronze record `r` is live as far as the marks in `$1` have seen. */
-export const LIVE_AT_MARKS = `
+/** Whether the bronze record `r` is live as far as its source's mark `m` has seen. */
+const LIVE_AT_MARKS = `
   r.load_id <= m.load and (r.retired_by_load_id is null or r.retired_by_load_id > m.load)`;
-export const JOIN_MARKS = 'join unnest($1::int[], $2::int[]) m (source_id, load) on m.source_id = r.source_id';
-export const markValues = (marks: Marks): number[][] => [
+const JOIN_MARKS = 'join unnest($1::int[], $2::int[]) m (source_id, load) on m.source_id = r.source_id';
+const markValues = (marks: Marks): number[][] => [
   Object.keys(marks).map(Number),
   Object.values(marks).map((mark) => mark?.load ?? 0),
 ];
@@ -57,7 +58,7 @@ export async function readRange(db: Queryable, marks: Marks, from: number, to: n
 export async function* readRecords(db: Queryable, recordIds: ArrayLike<number>): AsyncGenerator<RecordBatch> {
   const ids = Uint32Array.from(recordIds).sort();
   for (let from = 0; from < ids.length; from += CHUNK_RECORDS) {
-    const values = [`{${ids.subarray(from, from + CHUNK_RECORDS).join()}}`];
+    const values = [sqlNumbers(ids.subarray(from, from + CHUNK_RECORDS))];
     const { rows } = await db.query<LoadRows>({ name: 'records-by-id', text: BY_IDS, values });
     for (const row of rows) yield toBatch(row);
   }

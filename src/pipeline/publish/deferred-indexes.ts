@@ -13,9 +13,12 @@ const NEARLY_EMPTY = 0.03;
  */
 export async function deferIndexes(pool: Pool, tables: readonly string[], gauge: string, incomingRows: number) {
   if (incomingRows < LEAST_ROWS) return;
-  const { rowCount } = await pool.query(`select from ${gauge} offset $1 limit 1`, [Math.ceil(incomingRows * NEARLY_EMPTY)]);
+  const { rowCount } = await pool.query(`select from ${gauge} offset $1 limit 1`, [
+    Math.ceil(incomingRows * NEARLY_EMPTY),
+  ]);
   if (rowCount) return;
-  for (const table of tables) await inTransaction(pool, (client) => dropIndexes(client, table)).catch(unlessTableIsBusy);
+  for (const table of tables)
+    await inTransaction(pool, (client) => dropIndexes(client, table)).catch(unlessTableIsBusy);
 }
 
 async function dropIndexes(client: Client, table: string): Promise<void> {

@@ -1,5 +1,6 @@
 import { copyLines } from '../../db/copy.js';
 import type { Client } from '../../db/pool.js';
+import { keyAt } from '../../identity/mention-key.js';
 import type { Outcome } from '../outcome.js';
 
 const COLUMNS = ['left_record', 'right_record', 'probability', 'left_part', 'right_part', 'kind'];
@@ -8,7 +9,7 @@ const COLUMNS = ['left_record', 'right_record', 'probability', 'left_part', 'rig
 export async function writeLinkScores(client: Client, { kind, mentions, resolution, settled, retired }: Outcome) {
   const { record, part } = mentions;
   if (settled) {
-    const open = [...record.keys()].filter((row) => settled[row] < 0).map((row) => record[row] * 256 + part[row]);
+    const open = [...record.keys()].filter((row) => settled[row] < 0).map((row) => keyAt(mentions, row));
     await client.query(
       `delete from link_score where kind = $1 and left_record = any($2::int[]) and (
          left_record = any($3::int[]) or right_record = any($3::int[])

@@ -1,3 +1,4 @@
+import { LOCKS } from '../../db/locks.js';
 import { inTransaction, orm, type Client, type Pool, type Queryable } from '../../db/pool.js';
 import { version } from '../../db/schema/versions.js';
 
@@ -7,7 +8,7 @@ export function withPublishLock<T>(pool: Pool, work: (client: Client) => Promise
     // The timeout frees the lock from a process that has stopped without dying.
     await client.query(`
       set local idle_in_transaction_session_timeout = '15min';
-      select pg_advisory_xact_lock(hashtext('namesake publish'))`);
+      select pg_advisory_xact_lock(${LOCKS.publish})`);
     return work(client);
   });
 }

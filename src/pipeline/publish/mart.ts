@@ -4,11 +4,17 @@ import type { Client } from '../../db/pool.js';
 import type { GoldenRecords } from '../../golden/golden-records.js';
 import type { MartRow } from '../../kinds/kind.js';
 import { rowsOf } from '../../linkage/groups.js';
-import { hash53 } from '../../normalize/hash.js';
+import { hash53, mix32 } from '../../normalize/hash.js';
 import type { Identified } from './identified.js';
 import type { MartIndex } from './mart-index.js';
 
 const PAGE_ROWS = 500_000;
+
+export interface Visibility {
+  served: Uint8Array;
+  /** Rows whose address is not served. */
+  withheld?: Uint8Array;
+}
 
 export interface MartChange {
   /** Served before and after, with other content. */
@@ -21,7 +27,7 @@ export async function writeMart(
   client: Client,
   version: number,
   { outcome, identity, clusters }: Identified,
-  served: Uint8Array,
+  { served, withheld }: Visibility,
   golden: GoldenRecords,
   indexes: readonly MartIndex[],
 ): Promise<MartChange> {
@@ -37,6 +43,17 @@ export async function writeMart(
     for (const column of columns) line += copyCell(row[column]) + '\t';
     return line;
   };
+  const placed = (members: Uint32Array) => (withheld ? members.filter((row) => !withheld[row]) : members);
+  // The members count as content: the tables that follow from the mart are made from them too.
+  const hashOf = (line: string, members: Uint32Array) => {
+    let hash = hash53(line) % 2 ** 52;
+    for (const row of members) hash += mix32(outcome.mentions.record[row]) >>> 8;
+    return hash;
+  };
+  const isUnchanged = (cluster: number, storedHash: number) => {
+    const members = membersOf(cluster);
+    return storedHash === hashOf(lineOf(golden.build(ids[cluster], members)), placed(members));
+  };
 
   const toWrite: number[] = [];
   const updatedIds: string[] = [];
@@ -44,7 +61,7 @@ export async function writeMart(
     if (!allServed && membersOf(cluster).length === 0) continue;
     const storedHash = stale.size > 0 ? stale.get(ids[cluster]) : undefined;
     if (storedHash === undefined) toWrite.push(cluster);
-    else if (storedHash === hash53(lineOf(golden.build(ids[cluster], membersOf(cluster))))) stale.delete(ids[cluster]);
+    else if (isUnchanged(cluster, storedHash)) stale.delete(ids[cluster]);
     else {
       toWrite.push(cluster);
       updatedIds.push(ids[cluster]);
@@ -62,8 +79,8 @@ export async function writeMart(
       const members = membersOf(cluster);
       const row = golden.build(ids[cluster], members);
       const line = lineOf(row);
-      yield `${line}${hash53(line)}\n`;
-      for (const index of indexes) index.add(row, outcome.mentions, members);
+      yield `${line}${hashOf(line, placed(members))}\n`;
+      for (const index of indexes) index.add(row, outcome.mentions, placed(members));
     }
   }
   await copyLines(client, mart.name, [...columns, 'content_hash'], lines());

@@ -1,6 +1,7 @@
 import { MARTS } from '../../db/marts.js';
 import type { Client } from '../../db/pool.js';
 import { GoldenRecords } from '../../golden/golden-records.js';
+import { sqlNumbers } from '../../identity/mention-key.js';
 import { IDENTITY_TABLES, writeIdentity } from '../../identity/write.js';
 import { KIND_NAMES, type KindName } from '../../kinds/fields.js';
 import type { Kind } from '../../kinds/kind.js';
@@ -15,9 +16,10 @@ import { withIds, type Identified } from './identified.js';
 import { writeLinkScores } from './link-scores.js';
 import type { MartIndex } from './mart-index.js';
 import { writeMart, type MartChange } from './mart.js';
+import { nameIndex } from './name-index.js';
 import { addressWithheld, servedRows } from './served.js';
 
-const indexesOf = (_kind: Kind): MartIndex[] => [];
+const indexesOf = (kind: Kind): MartIndex[] => (kind.name === 'address' ? [] : [nameIndex(kind)]);
 
 export const SHARED_TABLES = [...IDENTITY_TABLES, 'link_score', 'blocking_bucket'];
 export const searchTablesOf = (kind: Kind): string[] => indexesOf(kind).flatMap((index) => index.tables);
@@ -40,13 +42,14 @@ export class Publication {
     const { kind, mentions, resolution, guidance, whole, settled, retired } = outcome;
     const isAddress = kind.name === 'address';
     const served = await servedRows(client, outcome);
+    const withheld = isAddress ? undefined : await addressWithheld(client, outcome);
     const golden = new GoldenRecords(kind, mentions, {
       rankedSources: this.settings.golden_rules[kind.name] ?? {},
       pins: guidance.pins,
       verified: guidance.verified,
-      addressWithheld: isAddress ? undefined : await addressWithheld(client, outcome),
+      addressWithheld: withheld,
     });
-    const change = await writeMart(client, version, identified, served, golden, indexesOf(kind));
+    const change = await writeMart(client, version, identified, { served, withheld }, golden, indexesOf(kind));
     const { updatedIds } = change;
     const { servedChanged } = await writeIdentity(client, identity, { version, served, updatedIds, settled });
     await saveReviewQueue(client, { kind, mentions, resolution, served, whole, settled, retired });
@@ -81,7 +84,7 @@ export class Publication {
     const { rows } = await this.client.query<{ kind: KindName; records: number[] }>(
       `select kind, json_agg(record_id) as records from assignment
        where record_id = any($1::int[]) and to_version is null and served and kind <> 'address' group by kind`,
-      [`{${[...this.unsettled.byAddress].join()}}`],
+      [sqlNumbers([...this.unsettled.byAddress])],
     );
     for (const kind of KIND_NAMES) await this.republish(kind, rows.find((row) => row.kind === kind)?.records ?? []);
   }

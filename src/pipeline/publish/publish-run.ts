@@ -47,8 +47,10 @@ export async function publishRun(publishing: Publishing): Promise<void> {
 
 async function prepareForLoading(pool: Pool, stats: BatchStats[]): Promise<void> {
   const counts = stats.flatMap((batch) => batch.kinds);
-  const mentions = (kind?: string) => sumOf(counts, (count) => (count.kind === (kind ?? count.kind) ? count.mentions : 0));
-  for (const kind of Object.values(KINDS)) await deferIndexes(pool, tablesOf(kind), MARTS[kind.name].name, mentions(kind.name));
+  const mentions = (kind?: string) =>
+    sumOf(counts, (count) => (count.kind === (kind ?? count.kind) ? count.mentions : 0));
+  for (const kind of Object.values(KINDS))
+    await deferIndexes(pool, tablesOf(kind), MARTS[kind.name].name, mentions(kind.name));
   await deferIndexes(pool, SHARED_TABLES, 'assignment', mentions());
 }
 

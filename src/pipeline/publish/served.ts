@@ -1,4 +1,5 @@
 import type { Client } from '../../db/pool.js';
+import { sqlNumbers } from '../../identity/mention-key.js';
 import type { Outcome } from '../outcome.js';
 
 /** Marks the outcome's rows whose record has a present assignment that meets the condition. */
@@ -10,7 +11,7 @@ async function rowsWhoseRecordHas(
   const { rows } = await client.query<{ ids: number[] | null }>(
     `select json_agg(record_id) as ids from assignment
      where to_version is null and ${condition} ${whole ? '' : 'and record_id = any($1::int[])'}`,
-    whole ? [] : [`{${mentions.record.join()}}`],
+    whole ? [] : [sqlNumbers(mentions.record)],
   );
   const records = new Set(rows[0].ids);
   if (records.size === 0) return new Uint8Array(mentions.table.size);
@@ -18,8 +19,10 @@ async function rowsWhoseRecordHas(
 }
 
 /** Rows whose address is not served, and so may not stand in a golden record. */
-export const addressWithheld = (client: Client, outcome: Outcome): Promise<Uint8Array> =>
-  rowsWhoseRecordHas(client, outcome, "not served and kind = 'address'");
+export async function addressWithheld(client: Client, outcome: Outcome): Promise<Uint8Array | undefined> {
+  const withheld = await rowsWhoseRecordHas(client, outcome, "not served and kind = 'address'");
+  return withheld.includes(1) ? withheld : undefined;
+}
 
 /**
  * Which rows are served. An entity is not when it is suppressed, or has only a match target's rows. An address row is
