@@ -28,11 +28,15 @@ const unmatched = (reason: string): MatchResult => ({ decision: 'none', reason, 
 const NO_CANDIDATE = 'no_candidate';
 
 /** Matches records given as fields. */
-export function matchRecords(pool: Pool, kind: Kind, records: readonly Partial<Record<Field, string>>[]) {
+export function matchRecords(
+  pool: Pool,
+  kind: Kind,
+  records: readonly Partial<Record<Field, string | number | null>>[],
+) {
   const header = FIELDS.filter((field) => records.some((record) => record[field]));
   const columns = Object.fromEntries(header.map((field) => [field, field]));
-  const source = { name: '', config: { kind: kind.name, name_order: 'given-first', columns } };
-  const rows = records.map((record) => header.map((field) => record[field] ?? ''));
+  const source = { name: '', config: { kind: kind.name, name_order: 'given-first', columns }, inferred: {} };
+  const rows = records.map((record) => header.map((field) => String(record[field] ?? '')));
   return matchRows(pool, kind, { source: profileOf(source), fields: fieldsOf(source, header, rows) });
 }
 
