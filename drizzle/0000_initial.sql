@@ -334,7 +334,7 @@ CREATE TABLE "decision" (
 	"note" text,
 	"version" integer NOT NULL,
 	"decided_by" text NOT NULL,
-	"decided_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"decided_at" timestamp with time zone DEFAULT clock_timestamp() NOT NULL,
 	"undone_by" text,
 	"undone_at" timestamp with time zone
 );

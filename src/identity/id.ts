@@ -1,4 +1,4 @@
-import type { KindName } from '../kinds/fields.js';
+import { KIND_NAMES, type KindName } from '../kinds/fields.js';
 
 /** No 0, O, 1, I or L, which are mistaken for each other. */
 const ALPHABET = '23456789ABCDEFGHJKMNPQRSTUVWXYZ';
@@ -80,3 +80,5 @@ const UNFIT = new RegExp(
 );
 
 export const isFitToMint = (id: string): boolean => !UNFIT.test(id);
+
+export const kindOfId = (typed: string): KindName | undefined => KIND_NAMES.find((kind) => readId(kind, typed));

@@ -1,7 +1,9 @@
+import { z } from 'zod';
 import type { Queryable } from '../db/pool.js';
 import type { KindName } from '../kinds/fields.js';
 import { UserError } from '../normalize/errors.js';
-import { readId } from './id.js';
+import { kindOfId, readId } from './id.js';
+import { recordsAndParts } from './mention-key.js';
 
 /** `hidden` is an entity that is suppressed or not served. To a read key it must look the same as `unknown`. */
 export type IdStatus =
@@ -20,7 +22,7 @@ const STATUSES = `
   left join ended_id ended on ended.id = final.id`;
 
 /** What became of each of these ids, which are in their stored form. A `merged` status has the id that lives on. */
-export async function lookUpIds(db: Queryable, ids: readonly string[]): Promise<Map<string, IdStatus>> {
+async function lookUpIds(db: Queryable, ids: readonly string[]): Promise<Map<string, IdStatus>> {
   const { rows } = await db.query<{ asked: string; id: string; retired: boolean; served: boolean | null }>(STATUSES, [
     ids,
   ]);
@@ -38,10 +40,52 @@ export async function lookUpId(db: Queryable, kind: KindName, typed: string): Pr
   return (id && (await lookUpIds(db, [id])).get(id)) || { status: 'unknown' };
 }
 
-/** The entity that an id leads to, served or not. For stewards. */
-export async function presentId(db: Queryable, kind: KindName, typed: string): Promise<string> {
-  const found = await lookUpId(db, kind, typed);
-  if (found.status === 'unknown') throw new UserError(`No ${kind} has the id ${typed}.`, 'not_found');
-  if (found.status === 'retired') throw new UserError(`The ${kind} ${found.id} has no records any more.`, 'not_found');
-  return found.id;
+export interface Entity {
+  kind: KindName;
+  id: string;
+}
+
+/** The entity, served or not, that an id of any kind leads to. For stewards. */
+export async function findEntity(db: Queryable, typed: string): Promise<Entity> {
+  const kind = kindOfId(typed);
+  const found = kind && (await lookUpId(db, kind, typed));
+  if (!found || found.status === 'unknown') throw new UserError(`Nothing has the id "${typed}"`, 'not_found');
+  if (found.status === 'retired') throw new UserError(`The ${kind} ${found.id} has no records any more`, 'not_found');
+  return { kind, id: found.id };
+}
+
+/** Which of these ids a read key may be told of. */
+export async function visibleIds(db: Queryable, ids: readonly (string | null)[]): Promise<Set<string>> {
+  const statuses = await lookUpIds(
+    db,
+    [...new Set(ids)].filter((id) => id !== null),
+  );
+  return new Set(
+    [...statuses].filter(([, { status }]) => status !== 'hidden' && status !== 'unknown').map(([id]) => id),
+  );
+}
+
+export const sourceLinkSchema = z.object({
+  id: z.string().describe("The entity's id."),
+  source: z.string(),
+  source_pk: z.string(),
+  part: z.int().describe('Which of the entities that the row names, from 0.'),
+  match_method: z.string(),
+  match_probability: z.number(),
+});
+export type SourceLink = z.infer<typeof sourceLinkSchema>;
+
+const linksOf = (kind: KindName) =>
+  `select master_${kind}_id as id, source, source_pk, part, match_method, match_probability from mdm_${kind}_source_link`;
+
+/** The served entities of one source row: one, or more where it names a couple. */
+export async function linksOfRow(db: Queryable, kind: KindName, source: string, key: string): Promise<SourceLink[]> {
+  const text = `${linksOf(kind)} where source = $1 and source_pk = $2 order by record_id, part`;
+  return (await db.query<SourceLink>(text, [source, key])).rows;
+}
+
+/** The served entities of these mentions. */
+export async function linksOfMentions(db: Queryable, kind: KindName, keys: readonly number[]): Promise<SourceLink[]> {
+  const text = `${linksOf(kind)} join unnest($1::int[], $2::smallint[]) asked(record_id, part) using (record_id, part) order by 1, 2, 3`;
+  return (await db.query<SourceLink>(text, recordsAndParts(keys))).rows;
 }

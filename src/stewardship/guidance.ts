@@ -1,11 +1,13 @@
 import type { Queryable } from '../db/pool.js';
-import { mentionKey, recordOfKey, rowsByKey } from '../identity/mention-key.js';
+import { recordOfKey, rowsByKey } from '../identity/mention-key.js';
 import type { NumberMap } from '../identity/number-map.js';
 import type { KindName } from '../kinds/fields.js';
 import type { Kind } from '../kinds/kind.js';
 import type { Mentions } from '../linkage/mentions.js';
 import type { RowPair } from '../linkage/resolver.js';
-import { joins, parts, readStanding, type Standing } from './standing.js';
+import { findCovered } from './coverage.js';
+import { nameDecisions } from './decide.js';
+import { isOnEntity, parts, readStanding, type Standing } from './standing.js';
 import { findTies, keysOf, type Tie } from './ties.js';
 
 /** What stewards have decided, in terms of the rows that are being resolved. */
@@ -19,21 +21,6 @@ export interface Guidance {
   suppressed: number[];
   warnings: string[];
 }
-
-/** The mentions, with their successors, that last stood in the entity about which a decision was made. */
-const LATER_MEMBERS = `
-  with entity as (
-    select distinct r.decision_id, coalesce(e.merged_into, r.entity_id) as id
-    from decision_record r left join ended_id e on e.id = r.entity_id
-    where r.decision_id = any($1)
-  )
-  select entity.decision_id, coalesce(member.record_id, a.record_id) as record_id, coalesce(member.part, a.part) as part
-  from entity
-  left join ended_id retired on retired.id = entity.id
-  join assignment a on a.entity_id = entity.id and a.to_version is not distinct from retired.version
-  left join succession own on (own.record_id, own.part, own.kind) = (a.record_id, a.part, a.kind)
-  left join succession member on (member.line, member.kind) = (own.line, own.kind)
-  order by 2, 3`;
 
 const rowsOf = (keys: readonly number[], rows: NumberMap): number[] =>
   keys.map((key) => rows.get(key)).filter((row) => row >= 0);
@@ -64,15 +51,15 @@ function findPairs(standing: readonly Standing[], rows: NumberMap): Pick<Guidanc
   return { same, different };
 }
 
-/** A decision about a whole entity stays with that entity when all the records that it was made on have left. */
-async function findLaterMembers(db: Queryable, decisions: readonly Standing[]): Promise<Map<number, number[]>> {
-  const members = new Map(decisions.map((decision) => [decision.id, [] as number[]]));
-  if (members.size === 0) return members;
-  const { rows } = await db.query<{ decision_id: number; record_id: number; part: number }>(LATER_MEMBERS, [
-    [...members.keys()],
-  ]);
-  for (const row of rows) members.get(row.decision_id)?.push(mentionKey(row.record_id, row.part));
-  return members;
+const hasTwoSides = ({ subjects }: Standing): boolean =>
+  new Set(subjects.filter((subject) => subject.isLive).map((subject) => subject.side)).size > 1;
+
+function warnOfLost(standing: readonly Standing[], isPlaced: (decision: Standing) => boolean): string[] {
+  const lost = standing.filter((decision) => !isPlaced(decision));
+  if (lost.length === 0) return [];
+  return [
+    `Rows have left their sources with none to succeed them, so these wait for their return: ${nameDecisions(lost)}`,
+  ];
 }
 
 export async function loadGuidance(db: Queryable, kind: Kind, mentions: Mentions): Promise<Guidance> {
@@ -83,20 +70,21 @@ export async function loadGuidance(db: Queryable, kind: Kind, mentions: Mentions
 
   const rows = rowsByKey(mentions);
   Object.assign(guidance, findPairs(standing, rows));
-  const onEntities = standing.filter((decision) => !joins(decision) && !parts(decision));
-  const keysOfDecision = (decision: Standing) => decision.subjects.flatMap((subject) => subject.keys);
-  const later = await findLaterMembers(
-    db,
-    onEntities.filter((decision) => rowsOf(keysOfDecision(decision), rows).length === 0),
-  );
+  const onEntities = standing.filter(isOnEntity);
+  const covered = await findCovered(db, onEntities);
+  const placed = new Set<Standing>();
   for (const decision of onEntities) {
-    const found = rowsOf(later.get(decision.id) ?? keysOfDecision(decision), rows);
+    const found = rowsOf(covered.get(decision.id) ?? [], rows);
+    if (found.length > 0 || decision.subjects.some((subject) => subject.isLive)) placed.add(decision);
     const { action, field, values, decided_at, decided_by } = decision;
     if (action === 'suppress') for (const row of found) guidance.suppressed.push(row);
     if (action === 'verify')
       for (const row of found) guidance.verified.push({ row, at: decided_at.toISOString(), by: decided_by });
     if (field && values && found.length > 0) guidance.pins.push({ row: found[0], field, values });
   }
+  guidance.warnings = warnOfLost(standing, (decision) =>
+    isOnEntity(decision) ? placed.has(decision) : hasTwoSides(decision),
+  );
   return guidance;
 }
 

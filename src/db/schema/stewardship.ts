@@ -16,7 +16,9 @@ export const decision = pgTable('decision', {
   note: text(),
   version: integer().notNull(),
   decided_by: text().notNull(),
-  decided_at: moment().notNull().defaultNow(),
+  decided_at: moment()
+    .notNull()
+    .default(sql`clock_timestamp()`),
   undone_by: text(),
   undone_at: moment(),
 });
