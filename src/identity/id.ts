@@ -16,6 +16,7 @@ export const ID_PREFIXES: Record<KindName, string> = {
   jurisdiction: 'J',
   bill: 'B',
   address: 'A',
+  meeting: 'M',
 };
 
 const DIGIT_OF_CHARACTER = Uint8Array.from({ length: 128 }, (_, code) => ALPHABET.indexOf(String.fromCharCode(code)));
