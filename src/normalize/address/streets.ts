@@ -1,0 +1,100 @@
+import { tokenize, withoutLeadingZeros, type Token } from './tokens.js';
+
+export interface Street {
+  /** The name as written, with its directions and type abbreviated. */
+  written: string;
+  /** One spelling for all the ways to write it: `FIRST` is `1ST`, `SAINT` is `ST`, `CR` is `COUNTY RD`. */
+  canonical: string;
+}
+
+const ROUTE_SPELLINGS: [RegExp, string][] = [
+  [/\b(?:(?:COUNTY|CO|CNTY|CTY) RD|CR|C R)(?= \w+\b)/, 'COUNTY RD'],
+  [/\b(?:(?:COUNTY|CO|CNTY|CTY) HWY|CTH)(?= \w+\b)/, 'COUNTY HWY'],
+  [/\b(?:(?:STATE|ST) (?:RTE|RD|HWY)|SR|SH|STH)(?= \d)/, 'STATE RTE'],
+  [/\b(?:U ?S(?: HWY| RTE)?|USH)(?= \d)/, 'US HWY'],
+  [/\b(?:INTERSTATE(?: HWY)?|IH)(?= \d)/, 'I'],
+  [/\b(?:FARM TO MARKET|FM)(?: RD)?(?= \d)/, 'FM'],
+  [/\b(?:TOWNSHIP RD|TR)(?= \d)/, 'TOWNSHIP RD'],
+  [/ (?:#|NO)(?= \d)/, ''],
+  [/\b(?:DR )?(?:MARTIN L(?:UTHER)? KING|M ?L KING|M ?L ?K)(?: JR)?\b/, 'MARTIN LUTHER KING JR'],
+];
+const MAY_BE_RESPELLED = /\d|KING|ML|M L|\bC(?:R|TH|O|NTY|TY|OUNTY)\b/;
+
+function ordinalOf(digits: string): string {
+  const ending = /(?<!1)[123]$/.test(digits) ? ['ST', 'ND', 'RD'][Number(digits.at(-1)) - 1] : 'TH';
+  return withoutLeadingZeros(digits) + ending;
+}
+
+/** The canonical spelling of a street's name proper, which stands between its direction and its type. */
+function spellName(name: readonly Token[], hasType: boolean): string {
+  let spelled = '';
+  for (let at = 0; at < name.length; at++) {
+    const { text, is, hasDigit } = name[at];
+    let word = is.inName || text;
+    if (is.ordinal) word = ordinalOf(is.ordinal);
+    else if (is.cardinal.length === 2 && is.cardinal.endsWith('0') && name[at + 1]?.is.ordinal.length === 1) {
+      word = ordinalOf(is.cardinal[0] + name[++at].is.ordinal);
+    } else if (hasDigit && name.length === 1 && (hasType ? /^\d+(?:ST|ND|RD|TH|D)?$/ : /^\d+(?:ST|ND|RD|TH)$/).test(text)) {
+      word = ordinalOf(text.replace(/\D+$/, ''));
+    } else if (is.direction && name.length > 1 && text.length > 2) word = is.direction;
+    spelled = spelled ? `${spelled} ${word}` : word;
+  }
+  if (!MAY_BE_RESPELLED.test(spelled)) return spelled;
+  return ROUTE_SPELLINGS.reduce((text, [pattern, standard]) => text.replace(pattern, standard), spelled);
+}
+
+/** `N W` and `NORTH WEST` as one direction. */
+function compound(first: Token, second: Token): string {
+  const direction = first.is.direction + second.is.direction;
+  return /^[NS][EW]$/.test(direction) && first.is.direction && second.is.direction ? direction : '';
+}
+
+/** Reads a street's words. A direction or type is one only if a name is left over: `E ST` is not East Street. */
+export function readStreet(tokens: readonly Token[]): Street {
+  let start = 0;
+  let end = tokens.length;
+  let before = '';
+  let after = '';
+  if (end > 3 && compound(tokens[end - 2], tokens[end - 1]) && tokens[end - 3].is.type) {
+    after = ` ${compound(tokens[end - 2], tokens[end - 1])}`;
+    end -= 2;
+  } else if (end > 1 && tokens[end - 1].is.direction && !(end === 2 && tokens[0].is.type === 'AVE')) {
+    after = ` ${tokens[--end].is.direction}`;
+  }
+  const last = tokens[end - 1].is;
+  // In `N PARK` and `W RIDGE` the second word is the name.
+  const isBareName = end === 2 && tokens[0].text.length <= 2 && tokens[0].is.direction !== '' && !last.endsStreet;
+  const hasType = end > 1 && last.type !== '' && !isBareName;
+  if (hasType) after = ` ${tokens[--end].is.type}${after}`;
+  if (hasType && end > 1 && last.type === 'EXT' && tokens[end - 1].is.type) after = ` ${tokens[--end].is.type}${after}`;
+  if (end > 2 && compound(tokens[0], tokens[1])) {
+    before = `${compound(tokens[0], tokens[1])} `;
+    start = 2;
+  } else if (end > 1 && tokens[0].is.direction) {
+    before = `${tokens[start++].is.direction} `;
+  }
+
+  const name = tokens.slice(start, end);
+  let written = '';
+  for (let at = 0; at < name.length; at++) {
+    const { text, is } = name[at];
+    const next: Token | undefined = name[at + 1];
+    const isRouteType = is.type && next && (next.hasDigit || next.text.length <= 2) && (is.endsStreet || is.namesRoute);
+    written += (at ? ' ' : '') + (isRouteType ? is.type : text);
+  }
+  const parts = written.includes('-') ? tokenize(written.replace(/(?<!\d)-|-(?!\d)/g, ' ')) : name;
+  const spelled = spellName(parts, hasType);
+  const street = before + written + after;
+  return { written: street, canonical: spelled === written ? street : before + spelled + after };
+}
+
+/** `109-A` and `109 A` are `109A`; `ONE` is `1`. */
+export function canonicalNumber(number: readonly Token[]): string {
+  if (number.length === 1 && !number[0].text.includes('-')) {
+    return number[0].is.cardinal || withoutLeadingZeros(number[0].text);
+  }
+  return withoutLeadingZeros(number.map(({ text }) => text).join(' '))
+    .replace(/(?<=\d)[ -](?=[A-Z](?:\d|$))/g, '')
+    .replace(/(?<=^[NSEW]) (?=\d)/, '')
+    .replace(/-(?=\d\/\d$)/, ' ');
+}
