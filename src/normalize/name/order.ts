@@ -1,0 +1,26 @@
+import { ownWords, splitPeople } from './couples.js';
+import { readMarks } from './marks.js';
+import { LONGEST_NAME } from './parse.js';
+import type { NameOrder } from './person-name.js';
+import { has, Trait, traitsOf, WordReader, type Word } from './words.js';
+
+const lean = (word: Word): number => Number(has(word, Trait.Given)) - Number(has(word, Trait.Family));
+
+/** Whether a file's names without a comma are written `JANE Q DOE` or `DOE JANE Q`. Each name has one vote. */
+export function inferNameOrder(sample: readonly string[]): NameOrder {
+  const reader = new WordReader();
+  let familyFirst = 0;
+  let givenFirst = 0;
+  for (const text of sample) {
+    const all = text.length > LONGEST_NAME ? [] : readMarks(reader.read(text));
+    if (traitsOf(all) & (Trait.Comma | Trait.Organization | Trait.NotName)) continue;
+    const words = ownWords(splitPeople(all)[0]);
+    if (words.length < 2) continue;
+    const last = words[words.length - 1];
+    const initials = words.length > 2 ? Number(has(last, Trait.Initial)) - Number(has(words[1], Trait.Initial)) : 0;
+    const vote = 2 * initials + lean(last) - lean(words[0]);
+    if (vote > 0) familyFirst++;
+    if (vote < 0) givenFirst++;
+  }
+  return familyFirst > givenFirst ? 'family-first' : 'given-first';
+}

@@ -1,0 +1,88 @@
+import { isPlaceholder } from '../placeholders.js';
+import { arrange, setGivenNames } from './arrange.js';
+import { isNotName, isOrganization } from './classify.js';
+import { isFirm, ownWords, readCouple, splitPeople } from './couples.js';
+import { readMarks } from './marks.js';
+import { blankName, show, type NameOrder, type PersonName } from './person-name.js';
+import { readPerson } from './person.js';
+import { COMMA, has, Trait, traitsOf, typed, WordReader, type Word } from './words.js';
+
+export interface OrganizationName {
+  entity_type: 'organization';
+  name: string;
+}
+
+export type Party = PersonName | OrganizationName;
+
+/** Longer text is prose or a broken row. The limit also bounds the time that any one name takes. */
+export const LONGEST_NAME = 300;
+
+const PLAIN = Trait.Given | Trait.Family | Trait.Initial | Trait.Particle | Trait.AlsoName | Trait.Comma;
+
+const organization = (name: string): OrganizationName => ({ entity_type: 'organization', name });
+
+/** Parses the names of one source. With no `order`, each name is judged by itself. */
+export class NameParser {
+  constructor(
+    private readonly order?: NameOrder,
+    private readonly reader = new WordReader(),
+  ) {}
+
+  /** Everybody that a text names, in order; nobody if it is no name. `isPerson` is the source's own word for it. */
+  parse(text: string, isPerson = false): Party[] {
+    if (text.length > LONGEST_NAME) return [];
+    const words = this.reader.read(text);
+    const plain = this.readPlain(words);
+    if (plain) return [plain];
+    return isPlaceholder(text) ? [] : this.readAny(text, readMarks(words), isPerson);
+  }
+
+  /** The cheap path, for `Jane Q Doe`, `DOE JANE Q` and `DOE, JANE Q` in words that can be nothing but names. */
+  private readPlain(words: Word[]): PersonName | undefined {
+    if (words.length < 2 || words.length > 4) return undefined;
+    let traits = 0;
+    // A lone initial starts no phrase, nor does a last word.
+    for (const word of words) traits |= word.traits & ~(word.traits & Trait.Initial ? Trait.PhraseStart : 0);
+    if (traits & ~PLAIN || (words.length === 4 && has(words[2], Trait.Initial) && has(words[1], Trait.Initial))) return undefined;
+    const name = blankName();
+    if (!(traits & Trait.Comma)) {
+      if (words[words.length - 1].key === 'v') return undefined;
+      arrange(name, words, this.order);
+    } else if (words.indexOf(COMMA) === 1 && words.lastIndexOf(COMMA) === 1) {
+      name.family_name = show(words, 0, 1);
+      setGivenNames(name, words, 2, words.length);
+    } else return undefined;
+    return name;
+  }
+
+  private readAny(text: string, words: Word[], isPerson: boolean): Party[] {
+    if (isNotName(words)) return [];
+    if (!isPerson && isOrganization(words, this.order)) return this.readOwners(words) ?? [organization(text.trim())];
+    const people = splitPeople(words);
+    if (people.length === 1) return [readPerson(words, this.order)].filter(isNamed);
+    if (!isPerson && isFirm(people, this.order)) return [organization(text.trim())];
+    return readCouple(people, this.order).filter(isNamed);
+  }
+
+  /** People and then their trust or company: `DOE JANE 1/2 INT & DOE FAMILY TRUST`, `JANE DOE TRUSTEE OF THE DOE TRUST`. */
+  private readOwners(words: Word[]): Party[] | undefined {
+    const marked = words.findIndex((word) => has(word, Trait.Organization));
+    const isTrustee = (at: number) => /^(tr|ttee|trustee)s?$/.test(words[at - 1]?.key) && /^(of|for|,)$/.test(words[at].key);
+    const cut = words.findLastIndex((word, at) => at < marked && (has(word, Trait.And) || isTrustee(at)));
+    const [owners, entity] = [words.slice(0, cut), words.slice(cut + 1)];
+    const own = ownWords(owners);
+    if (cut < 0 || own.length < 2 || entity.length < 2 || isOrganization(owners, this.order)) return undefined;
+    const sharesFamily = !has(entity[0], Trait.Given) && own.some((word) => word.key === entity[0].key);
+    const isApart = traitsOf(owners) & Trait.Deed || words[cut].key === ';' || (sharesFamily && traitsOf(own) & Trait.Given);
+    if (!isApart) return undefined;
+    return [...this.readAny(typed(owners), owners, true), organization(typed(entity))];
+  }
+}
+
+const isNamed = (name: PersonName): boolean => name.given_name !== '' || name.family_name !== '';
+
+const NO_ORGANIZATION = /^(owner of record|current (owner|resident)|hours of operation|anonymous|unitemized|vacant)$/i;
+
+/** For a text that its source says is an organization's name. `Open Office` may be one, so few are refused. */
+export const isOrganizationName = (text: string): boolean =>
+  text.length <= LONGEST_NAME && !isPlaceholder(text) && !NO_ORGANIZATION.test(text);
