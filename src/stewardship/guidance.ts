@@ -17,7 +17,6 @@ export interface Guidance {
   /** Oldest first. */
   pins: { row: number; field: string; values: Record<string, string> }[];
   verified: { row: number; at: string; by: string }[];
-  /** By a steward or by their source. */
   suppressed: number[];
   warnings: string[];
 }
@@ -64,7 +63,6 @@ function warnOfLost(standing: readonly Standing[], isPlaced: (decision: Standing
 
 export async function loadGuidance(db: Queryable, kind: Kind, mentions: Mentions): Promise<Guidance> {
   const guidance: Guidance = { same: [], different: [], pins: [], verified: [], suppressed: [], warnings: [] };
-  mentions.table.columns.suppress?.codes.forEach((code, row) => code !== 0 && guidance.suppressed.push(row));
   const standing = await readStanding(db, kind.name);
   if (standing.length === 0) return guidance;
 
@@ -98,10 +96,5 @@ export async function boundRecords(db: Queryable, kind: KindName, recordIds: Ite
     bound.add(tie);
     for (const { line } of tie.partedBy.flatMap((decision) => decision.subjects)) bound.add(ties.get(line));
   }
-  const records = [...bound].flatMap((tie) => (tie ? keysOf(tie).map(recordOfKey) : []));
-  const { rows } = await db.query<{ id: number }>(
-    'select id from bronze_record where id = any($1) and retired_by_load_id is null',
-    [records],
-  );
-  return rows.map((row) => row.id);
+  return [...bound].flatMap((tie) => (tie ? keysOf(tie).map(recordOfKey) : []));
 }

@@ -29,22 +29,24 @@ type MemberRow = { record_id: number; part: number; entity_id: string | null };
 const toMember = (row: MemberRow): Member => ({ key: mentionKey(row.record_id, row.part), entityId: row.entity_id });
 
 const UNDER_KEY = `
-  select b.id as record_id, $4::int as part, a.entity_id
+  select b.id as record_id, coalesce(a.part, $4, 0) as part, a.entity_id
   from source s
   join bronze_record b on b.source_id = s.id
-  left join assignment a on (a.record_id, a.part, a.kind) = (b.id, $4, $3) and a.to_version is null
+  left join assignment a on a.record_id = b.id and a.part = coalesce($4::int, a.part) and a.kind = $3 and a.to_version is null
   where s.name = $1 and b.source_pk = $2 and ($5::int is null or b.id = $5)
-    and (a.entity_id is not null or b.retired_by_load_id is null)
+    and (a.entity_id is not null or b.retired_by_load_id is null) and ($6::text is null or a.entity_id = $6)
   order by b.id`;
 
 export const describeReference = ({ source, source_pk }: RecordReference): string =>
   `record "${source_pk}" of ${source}`;
 
-/** The mentions under a source's key. Those that are served come before an update that no run has seen. */
-export async function findReferenced(db: Queryable, kind: KindName, reference: RecordReference): Promise<Member[]> {
-  const { source, source_pk, part = 0, record_id } = reference;
-  const { rows } = await db.query<MemberRow>(UNDER_KEY, [source, `${source_pk}`, kind, part, record_id]);
-  if (rows.length === 0) throw new UserError(`There is no ${describeReference(reference)}`, 'not_found');
+/** The mentions under a source's key, or those of them in one entity. An update that no run has seen comes second. */
+export async function findReferenced(db: Queryable, kind: KindName, reference: RecordReference, entityId?: string): Promise<Member[]> {
+  const { source, source_pk, part = entityId ? null : 0, record_id } = reference;
+  const { rows } = await db.query<MemberRow>(UNDER_KEY, [source, `${source_pk}`, kind, part, record_id, entityId]);
+  if (rows.length === 0) {
+    throw new UserError(`There is no ${describeReference(reference)}${entityId ? ` in ${entityId}` : ''}`, 'not_found');
+  }
   const assigned = rows.filter((row) => row.entity_id);
   if (new Set(assigned.map((row) => row.entity_id)).size > 1) {
     const choices = assigned.map((row) => `${row.record_id} (${row.entity_id})`).join(', ');
