@@ -25,13 +25,12 @@ export interface FileSource {
   overrides: SourceConfig;
 }
 
+export const overridesOf = ({ preset, kind }: FileOptions): SourceConfig =>
+  checkConfig({ ...(preset !== undefined && { preset }), ...(kind !== undefined && { kind }) }, 'Options');
+
 /** Groups files into sources by name, and reads their configs. */
 export async function sourcesOfFiles(paths: readonly string[], options: FileOptions = {}): Promise<FileSource[]> {
-  const { preset, kind } = options;
-  const overrides = checkConfig(
-    { ...(preset !== undefined && { preset }), ...(kind !== undefined && { kind }) },
-    'Options',
-  );
+  const overrides = overridesOf(options);
   const sources = new Map<string, FileSource>();
   for (const path of new Set(paths)) {
     const name = checkSourceName(options.source ?? sourceNameOf(path));

@@ -26,6 +26,17 @@ export interface Plan {
   warnings: string[];
 }
 
+export interface PlanOptions {
+  /** The inputs are only the starts of files. */
+  partial?: boolean;
+  /** Files with the same columns are read under this header, so that their rows compare with the stored ones. */
+  earlierHeader?: string[];
+  /** Without the key column that was inferred earlier, the files are refused rather than keyed anew. */
+  keepsKey?: boolean;
+  /** Hears of a mapping that names nothing, which is otherwise refused. */
+  onProblem?: (problem: string) => void;
+}
+
 /** A source must fill one of these, or it describes nothing. */
 const NEEDED: Record<string, string[]> = {
   person: ['full_name', 'last_name', 'first_name', 'voter_id', 'email', 'phone', 'organization'],
@@ -36,7 +47,11 @@ const NEEDED: Record<string, string[]> = {
 } satisfies Partial<Record<KindName, string[]>>;
 
 /** Opens the files and settles their source's kind and key. What `known.inferred` already holds is kept. */
-export async function planLoad(known: Source, inputs: Input[], partial = false): Promise<Plan> {
+export async function planLoad(
+  known: Source,
+  inputs: Input[],
+  { partial, earlierHeader = [], keepsKey, onProblem }: PlanOptions = {},
+): Promise<Plan> {
   const { config } = known;
   const preset = presetOf(config);
   const columns = [...namedColumns(known).map(({ column }) => column), ...(preset.signature ?? [])];
@@ -44,10 +59,14 @@ export async function planLoad(known: Source, inputs: Input[], partial = false):
   const tables: OpenTable[] = [];
   for (const input of inputs) tables.push(await openTable(input, options));
 
-  const header = tables.reduce<string[]>(
+  const found = tables.reduce<string[]>(
     (all, table) => [...all, ...table.header.filter((name) => findColumn(all, name) < 0)],
     [],
   );
+  const isAsBefore =
+    found.length === earlierHeader.length &&
+    new Set(found.map((name) => findColumn(earlierHeader, name))).add(-1).size > found.length;
+  const header = isAsBefore ? earlierHeader : found;
   const where = inputs.map((input) => input.name).join(', ');
   refuseWideHeader(where, header.length);
   const recognized = config.header ? undefined : tables[0].layout.preset;
@@ -56,11 +75,14 @@ export async function planLoad(known: Source, inputs: Input[], partial = false):
     config: recognized && !config.preset ? { ...config, preset: recognized } : config,
     inferred: { ...known.inferred },
   };
+  if (!keepsKey && findColumn(header, source.inferred.key ?? '') < 0 && source.inferred.key) delete source.inferred.key;
   for (const table of tables) checkColumns(source, table.header, table.input.name);
 
   const sample = tables.flatMap(({ sample, layout }) => underHeader(header, layout, sample.rows));
   source.inferred.kind ??= inferKind(header, sample, settingsOf(source));
-  checkDescribesSomething(source, header, where);
+  const problem = mappingProblem(source, header, where);
+  if (problem && !onProblem) throw new UserError(problem);
+  if (problem) onProblem?.(problem);
   const keyIsGuessed = settleKey(source, header);
   const warnings = [...tables.flatMap((table) => table.warnings), ...presetHints(source.config, header)];
   return { source, header, tables, keyIsGuessed, warnings };
@@ -88,14 +110,14 @@ export function checkColumns(source: Source, header: readonly string[], where: s
   }
 }
 
-export function checkDescribesSomething(source: Source, header: readonly string[], where: string): void {
+export function mappingProblem(source: Source, header: readonly string[], where: string): string | undefined {
   const settings = settingsOf(source);
   const mapping = mapColumns(header, settings);
   const needed = NEEDED[settings.kind];
-  if (!needed || needed.some((field) => mapping.has(field))) return;
-  throw new UserError(
+  if (!needed || needed.some((field) => mapping.has(field))) return undefined;
+  return (
     `${where} has no column that is recognized as ${needed.slice(0, 2).join(' or ')}, so its rows name no ${settings.kind}. ` +
-      `Set "columns" or "kind" in its config, or "header" if it has no header row. ${listColumns(header)}`,
+    `Set "columns" or "kind" in its config, or "header" if it has no header row. ${listColumns(header)}`
   );
 }
 

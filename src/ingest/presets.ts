@@ -3,6 +3,7 @@ import { PRESET_NAMES, type PresetName, type SourceConfig } from './config.js';
 /** Defaults for a source's config. Its columns are used where a file has them; the header maps the others. */
 export interface Preset extends Omit<SourceConfig, 'preset'> {
   description: string;
+  trust: number;
   /** Columns that mark this layout. A file with none of them is refused. */
   signature?: string[];
   /** Recognizes a file that has no header. */
@@ -135,3 +136,9 @@ export const PRESETS: Record<PresetName, Preset> = {
 
 export const presetOfFirstLine = (line: string): PresetName | undefined =>
   PRESET_NAMES.find((name) => PRESETS[name].firstLine?.test(line));
+
+export const listPresets = () =>
+  PRESET_NAMES.map((name) => {
+    const { kind = null, trust, description } = PRESETS[name];
+    return { name, kind, trust, description };
+  });

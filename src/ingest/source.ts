@@ -10,6 +10,7 @@ export const inferredSchema = z.object({
   key: z.string().nullable().optional().describe('The key column, or null where rows are keyed by their hash.'),
   name_order: z.enum(['given-first', 'family-first']).optional(),
   has_shared_keys: z.boolean().optional(),
+  config_keys: z.array(z.string()).optional().describe('The keys that its config file had.'),
   links: z.record(z.string(), z.string()).optional().describe('Columns that other sources link to, by link name.'),
 });
 export type Inferred = z.infer<typeof inferredSchema>;

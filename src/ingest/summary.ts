@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { KIND_NAMES } from '../kinds/fields.js';
+import { UserError } from '../normalize/errors.js';
 import { PRESET_NAMES } from './config.js';
 import { mapColumns } from './mapping/columns.js';
 import type { Source } from './plan.js';
@@ -55,6 +56,10 @@ const SHOWN_TEXT = 500;
 
 export function summarize(reading: Reading): ReadSummary {
   const { source, header, tables } = reading.plan;
+  const [reject] = reading.firstRejects;
+  if (reading.rows === 0 && reading.rejected > 0) {
+    throw new UserError(`No row of ${reject.file} could be read. Line ${reject.line}: ${reject.reason}`);
+  }
   return {
     source: source.name,
     files: tables.map((table) => table.input.name),
