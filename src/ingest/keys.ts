@@ -1,3 +1,5 @@
+import { stateCode } from '../normalize/address/states.js';
+import { parseDate } from '../normalize/date.js';
 import { tidyCell } from './fields.js';
 import { Fingerprint, FingerprintCounts } from './fingerprints.js';
 import { findColumn } from './mapping/columns.js';
@@ -5,6 +7,8 @@ import { headerKey, readHeader } from './mapping/spellings.js';
 
 /** Marks a hash that has no occurrence number yet. No cell holds it. */
 const UNNUMBERED = '\0';
+
+const NO_KEY = /^(|null|#?n\/a|not available)$/i;
 
 /** Gives each row its key cell or, where it has none, its hash, for `KeyLedger` to number. */
 export function keyReader(header: readonly string[], key: string | null): (row: readonly string[]) => string {
@@ -15,7 +19,7 @@ export function keyReader(header: readonly string[], key: string | null): (row: 
     .sort((a, b) => (a.name < b.name ? -1 : 1));
   return (row) => {
     const cell = keyAt < 0 ? '' : row[keyAt].trim();
-    if (cell) return cell;
+    if (!NO_KEY.test(cell)) return cell;
     const print = new Fingerprint();
     for (const { at, isState } of columns) {
       const value = row[at] && howeverSaved(tidyCell(row[at]), isState);
@@ -25,11 +29,14 @@ export function keyReader(header: readonly string[], key: string | null): (row: 
   };
 }
 
-const NUMERIC = /^-?\d[\d.,/-]*$/;
+const NUMBER = /^-?\d[\d.,-]*$/;
+const DATE = /^(\d{1,4}[-/.]\w{1,3}[-/.]\d{2,4}|\w{3,9}\.? \d\d?, \d{4}|\d\d? \w{3,9} \d{4})\b/;
 
-/** One spelling for what a spreadsheet respells: dates, leading zeros, decimal commas, and states. */
-function howeverSaved(cell: string, _isState: boolean): string {
-  return NUMERIC.test(cell) ? cell.replace(',', '.').replace(/^0+(?=\d)/, '') : cell;
+/** One spelling for what a spreadsheet respells: states, dates, leading zeros and decimal commas. */
+function howeverSaved(cell: string, isState: boolean): string {
+  if (isState) return stateCode(cell) || cell;
+  const date = DATE.test(cell) && parseDate(cell);
+  return date || (NUMBER.test(cell) ? cell.replace(',', '.').replace(/^0+(?=\d)/, '') : cell);
 }
 
 const EXAMPLES = 3;

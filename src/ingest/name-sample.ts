@@ -1,4 +1,6 @@
 import { hash32 } from '../normalize/hash.js';
+import { inferNameOrder } from '../normalize/name/order.js';
+import type { NameOrder } from '../normalize/name/person-name.js';
 
 const MOST_NAMES = 3_000;
 
@@ -17,7 +19,7 @@ export class NameSample {
     for (const [held, heldHash] of this.hashes) if (heldHash >= this.bound) this.hashes.delete(held);
   }
 
-  order(): 'given-first' | 'family-first' {
-    return 'given-first';
+  order(): NameOrder {
+    return inferNameOrder([...this.hashes.keys()].sort());
   }
 }

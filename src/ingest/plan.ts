@@ -1,4 +1,4 @@
-import type { KindName } from '../kinds/fields.js';
+import type { Field, KindName } from '../kinds/fields.js';
 import { UserError } from '../normalize/errors.js';
 import { PRESET_NAMES, type SourceConfig } from './config.js';
 import { findColumn, listColumns, mapColumns, requireColumn } from './mapping/columns.js';
@@ -38,13 +38,14 @@ export interface PlanOptions {
 }
 
 /** A source must fill one of these, or it describes nothing. */
-const NEEDED: Record<string, string[]> = {
+const NEEDED: Record<KindName, Field[]> = {
   person: ['full_name', 'last_name', 'first_name', 'voter_id', 'email', 'phone', 'organization'],
   organization: ['name', 'full_name', 'ein'],
   jurisdiction: ['name', 'full_name', 'geoid', 'fips_code', 'nces_id', 'website'],
-  bill: ['bill_number', 'title', 'name', 'openstates_id'],
+  meeting: ['event_id', 'event_title', 'event_date'],
+  bill: ['bill_number', 'title', 'bill_title', 'name', 'openstates_id'],
   address: ['address', 'lat', 'zip', 'city'],
-} satisfies Partial<Record<KindName, string[]>>;
+};
 
 /** Opens the files and settles their source's kind and key. What `known.inferred` already holds is kept. */
 export async function planLoad(
@@ -114,7 +115,7 @@ export function mappingProblem(source: Source, header: readonly string[], where:
   const settings = settingsOf(source);
   const mapping = mapColumns(header, settings);
   const needed = NEEDED[settings.kind];
-  if (!needed || needed.some((field) => mapping.has(field))) return undefined;
+  if (needed.some((field) => mapping.has(field))) return undefined;
   return (
     `${where} has no column that is recognized as ${needed.slice(0, 2).join(' or ')}, so its rows name no ${settings.kind}. ` +
     `Set "columns" or "kind" in its config, or "header" if it has no header row. ${listColumns(header)}`

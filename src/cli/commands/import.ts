@@ -27,7 +27,7 @@ export const importCommands: Commands = (program) => {
     )
     .option('--config <file>', 'a source config (default: NAME.source.json beside the file)')
     .option('--preset <name>', 'a known layout; `namesake source presets` lists them')
-    .option('--kind <kind>', 'what the rows describe: person, organization, address, jurisdiction or bill')
+    .option('--kind <kind>', 'what the rows describe: person, organization, address, jurisdiction, bill or meeting')
     .addOption(new Option('--replace', "a new snapshot: retire the source's rows that it lacks").conflicts('append'))
     .option('--append', 'more rows; a key that is already there is an update')
     .option('--dry-run', 'show the mapping and what would change, and store nothing')

@@ -98,7 +98,7 @@ function guessColumns(header: readonly string[], kind: KindName, taken: Set<numb
   if (!PLACE_FIELDS.some(has)) for (const field of PLACE_FIELDS) move(`mailing_${field}`, field);
   else if (!has('address') && !has('mailing_city') && !has('mailing_zip')) move('mailing_address', 'address');
 
-  if (kind === 'person') {
+  if (kind === 'person' || kind === 'meeting') {
     move('name', 'full_name');
     guessed.delete('name');
     return guessed;
@@ -108,6 +108,7 @@ function guessColumns(header: readonly string[], kind: KindName, taken: Set<numb
     for (const field of ['name', 'full_name', 'organization'] as const) guessed.delete(field);
   } else if (kind === 'bill') {
     offer('bill_number', named('identifier', 'number'));
+    offer('external_id', named('id'));
   } else {
     // Beside `Company` or `Organization name`, a name such as `Contact name` or `Owner` is somebody else's.
     const name = guessed.get('name');

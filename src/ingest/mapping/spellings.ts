@@ -40,7 +40,7 @@ const SPELLINGS: Partial<Record<Meaning, string>> = {
   fips_code: 'fips',
   nces_id: 'leaid ncesdistrictid ncesleaid nces',
   wikidata_id: 'wikidata qid wikidataqid',
-  type: 'domaintype billtype classification',
+  type: 'domaintype classification',
   organization:
     'organizationname organisation organisationname org orgname company companyname businessname affiliation',
   title: 'jobtitle position titletxt titleatthetime titleattime',
