@@ -9,6 +9,7 @@ import { jurisdictionRoutes } from './routes/jurisdictions.js';
 import { matchRoutes } from './routes/match.js';
 import { meetingRoutes } from './routes/meetings.js';
 import { reconciliationRoutes } from './routes/reconciliation.js';
+import { reviewRoutes } from './routes/review.js';
 import { settingsRoutes } from './routes/settings.js';
 import { sourceRoutes } from './routes/sources.js';
 import { stewardshipRoutes } from './routes/stewardship.js';
@@ -21,6 +22,7 @@ export const ROUTES: Routes[] = [
   addressRoutes,
   identityRoutes,
   stewardshipRoutes,
+  reviewRoutes,
   explainRoutes,
   jurisdictionRoutes,
   meetingRoutes,

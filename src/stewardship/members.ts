@@ -41,7 +41,12 @@ export const describeReference = ({ source, source_pk }: RecordReference): strin
   `record "${source_pk}" of ${source}`;
 
 /** The mentions under a source's key, or those of them in one entity. An update that no run has seen comes second. */
-export async function findReferenced(db: Queryable, kind: KindName, reference: RecordReference, entityId?: string): Promise<Member[]> {
+export async function findReferenced(
+  db: Queryable,
+  kind: KindName,
+  reference: RecordReference,
+  entityId?: string,
+): Promise<Member[]> {
   const { source, source_pk, part = entityId ? null : 0, record_id } = reference;
   const { rows } = await db.query<MemberRow>(UNDER_KEY, [source, `${source_pk}`, kind, part, record_id, entityId]);
   if (rows.length === 0) {
