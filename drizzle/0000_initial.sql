@@ -189,7 +189,24 @@ CREATE TABLE "mdm_person" (
 	"master_person_id" text collate "C" PRIMARY KEY NOT NULL,
 	"full_name" text NOT NULL,
 	"name_norm" text NOT NULL,
+	"title" text,
+	"given_name" text,
+	"middle_name" text,
+	"family_name" text,
+	"suffix" text,
+	"nickname" text,
+	"gender" text,
+	"birth_date" date,
+	"birth_year" smallint,
+	"email" text,
+	"phone" text,
+	"employer" text,
+	"occupation" text,
+	"voter_id" text collate "C",
+	"wikidata_id" text,
+	"address" text,
 	"city" text,
+	"county" text,
 	"state" text,
 	"zip5" text,
 	"other_names" text[] NOT NULL,
@@ -384,6 +401,7 @@ CREATE INDEX "ended_id_founding_hash_index" ON "ended_id" USING btree ("founding
 CREATE INDEX "succession_line_index" ON "succession" USING btree ("line");--> statement-breakpoint
 CREATE INDEX "mdm_meeting_event_id_index" ON "mdm_meeting" USING btree ("event_id");--> statement-breakpoint
 CREATE INDEX "mdm_person_name_trigrams" ON "mdm_person" USING gin ("name_norm" gin_trgm_ops);--> statement-breakpoint
+CREATE INDEX "mdm_person_voter_id" ON "mdm_person" USING btree ("voter_id") WHERE voter_id is not null;--> statement-breakpoint
 CREATE INDEX "blocking_bucket_bucket_index" ON "blocking_bucket" USING btree ("bucket");--> statement-breakpoint
 CREATE INDEX "link_score_left_record_index" ON "link_score" USING btree ("left_record");--> statement-breakpoint
 CREATE UNIQUE INDEX "run_one_running" ON "run" USING btree ("status") WHERE status = 'running';--> statement-breakpoint

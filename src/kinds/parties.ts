@@ -9,25 +9,34 @@ import { PartyList, type Parties } from './party-list.js';
 export type { Parties };
 
 const PERSON_TYPE = /^(ind|can|i|p|person|individual|candidate|human)$/i;
-const ORGANIZATION_TYPE = /^(org|pac|com|ccm|pty|o|organi[sz]ation|company|business|corporation|committee|party|nonprofit)$/i;
+const ORGANIZATION_TYPE =
+  /^(org|pac|com|ccm|pty|o|organi[sz]ation|company|business|corporation|committee|party|nonprofit)$/i;
 /** With one of these, a row that has no name still describes somebody. */
 const IDENTIFYING_FIELDS = ['voter_id', 'email', 'phone', 'birth_date', 'wikidata_id'];
 
 /** Reads the name of each row, and sends it to the people, to the organizations, or to neither. */
 export function conformParties(fields: Table, source: SourceProfile): Parties {
-  const namesParties = source.kind === 'person' || source.kind === 'organization';
   const list = new PartyList(source.kind === 'person' ? fields.size : 0);
-  if (namesParties) {
-    const reader = new RowReader(fields, source, list);
-    for (let row = 0; row < fields.size; row++) reader.read(row);
+  const { name, full_name, organization, first_name, last_name } = fields.columns;
+  const isContact = source.kind === 'organization' && (name ?? organization) !== undefined;
+  const organizations = source.kind === 'organization' ? (name ?? organization ?? full_name) : undefined;
+  const whole = source.kind === 'person' || source.kind === 'meeting' ? (full_name ?? name) : full_name;
+  const namesPeople = source.kind === 'person' || ((whole ?? first_name ?? last_name) && (isContact || !organizations));
+  const reader = namesPeople ? new RowReader(fields, whole ?? columnOf(fields, 'full_name'), source, list) : undefined;
+  for (let row = 0; (organizations ?? reader) && row < fields.size; row++) {
+    if (organizations?.codes[row]) list.add(row, asOrganization(organizations.values[organizations.codes[row]]));
+    reader?.read(row);
   }
   return list.build();
 }
 
+const asOrganization = (name: string): Party[] =>
+  isOrganizationName(name) ? [{ entity_type: 'organization', name }] : [];
+
+/** Reads names that may be people's, whole or in parts. */
 class RowReader {
   private readonly parser: NameParser;
   private readonly partsParser = new PartsParser();
-  private readonly whole: Column;
   private readonly type: Column;
   private readonly types: (Party['entity_type'] | undefined)[];
   private readonly parts: Record<keyof NameParts, PartColumn>;
@@ -36,17 +45,16 @@ class RowReader {
 
   constructor(
     private readonly fields: Table,
+    private readonly whole: Column,
     private readonly source: SourceProfile,
     private readonly list: PartyList,
   ) {
-    const [own, other] = source.kind === 'person' ? ['full_name', 'name'] : ['name', 'organization'];
     this.parser = new NameParser(source.nameOrder);
-    this.whole = fields.columns[own] ?? fields.columns[other] ?? columnOf(fields, 'full_name');
     this.seen = new Int32Array(this.whole.values.length).fill(-1);
     this.type = columnOf(fields, 'entity_type');
     this.types = this.type.values.map((text) => {
       if (PERSON_TYPE.test(text)) return 'person';
-      return ORGANIZATION_TYPE.test(text) || source.kind === 'organization' ? 'organization' : undefined;
+      return ORGANIZATION_TYPE.test(text) && source.kind !== 'organization' ? 'organization' : undefined;
     });
     const part = (name: keyof NameParts, field: string, dictionary: Dictionary) =>
       new PartColumn(columnOf(fields, field), dictionary, (text) => this.partsParser.plain(name, text));
@@ -64,7 +72,7 @@ class RowReader {
     const code = whole.codes[row];
     if (type === 'organization') {
       const name = whole.values[code] || `${parts.first.text(row)} ${parts.last.text(row)}`.trim();
-      if (name) list.add(row, isOrganizationName(name) ? [{ entity_type: type, name }] : []);
+      if (name) list.add(row, asOrganization(name));
     } else if (parts.first.has(row) || parts.last.has(row)) {
       if (code !== 0 || !this.addPlainParts(row)) list.add(row, this.readParts(row, type === 'person'));
     } else if (code === 0) {
@@ -92,10 +100,14 @@ class RowReader {
     const { first, middle, last, suffix } = this.parts;
     const texts = { first: first.text(row), middle: middle.text(row), last: last.text(row), suffix: suffix.text(row) };
     const parted = this.partsParser.parse(texts, isPerson);
-    const whole = this.parser.parse(this.whole.values[this.whole.codes[row]], isPerson || (first.has(row) && last.has(row)));
+    const whole = this.parser.parse(
+      this.whole.values[this.whole.codes[row]],
+      isPerson || (first.has(row) && last.has(row)),
+    );
     const [own] = parted;
     if (own?.entity_type !== 'person') return parted.length > 0 ? parted : whole;
-    if (whole[0]?.entity_type === 'person') return [completed(own, whole[0]), ...(parted.length > 1 ? parted : whole).slice(1)];
+    if (whole[0]?.entity_type === 'person')
+      return [completed(own, whole[0]), ...(parted.length > 1 ? parted : whole).slice(1)];
     if (whole.length > 0 && !(own.given_name && own.family_name)) return whole;
     return own.given_name || own.family_name || this.isIdentified(row) ? parted : [];
   }
@@ -109,7 +121,8 @@ class RowReader {
 function completed(parted: PersonName, whole: PersonName): PersonName {
   const name = { ...parted };
   for (const part of ['title', 'given_name', 'family_name', 'suffix', 'nickname'] as const) name[part] ||= whole[part];
-  if (whole.given_name === name.given_name && whole.family_name === name.family_name) name.middle_name ||= whole.middle_name;
+  if (whole.given_name === name.given_name && whole.family_name === name.family_name)
+    name.middle_name ||= whole.middle_name;
   // `Bob Doe` beside Robert and Doe.
   else if (whole.family_name === name.family_name && whole.given_name.length > 1) name.nickname ||= whole.given_name;
   return name;

@@ -45,7 +45,13 @@ export class PartyList {
         continue;
       }
       const { given_name, middle_name, family_name, suffix } = party;
-      const at = this.addCoded(row, this.given.code(given_name), this.middle.code(middle_name), this.family.code(family_name), this.suffix.code(suffix));
+      const at = this.addCoded(
+        row,
+        this.given.code(given_name),
+        this.middle.code(middle_name),
+        this.family.code(family_name),
+        this.suffix.code(suffix),
+      );
       this.cells[at] = this.title.code(party.title);
       this.cells[at + 5] = this.nickname.code(party.nickname);
     }
@@ -77,7 +83,9 @@ export class PartyList {
 
   build(): Parties {
     const dictionaries = [this.title, this.given, this.middle, this.family, this.suffix, this.nickname];
-    const columns = NAME_COLUMNS.map((name, cell) => [name, { codes: this.column(cell), values: dictionaries[cell].values }] as const);
+    const columns = NAME_COLUMNS.map(
+      (name, cell) => [name, { codes: this.column(cell), values: dictionaries[cell].values }] as const,
+    );
     const names = this.organizationNames;
     return {
       persons: { table: buildTable(this.personCount, Object.fromEntries(columns)), rows: this.column(WIDTH) },

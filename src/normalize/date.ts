@@ -51,7 +51,10 @@ function dateParts(text: string, options: DateOptions): string[] | undefined {
   if (/^\d{5}(\.\d+)?$/.test(text)) {
     return new Date(EXCEL_EPOCH + Number.parseInt(text) * DAY).toISOString().slice(0, 10).split('-');
   }
-  const bare = text.replace(TIME, '').replace(WEEKDAY, '').replace(/(?<=\d)(?:st|nd|rd|th)\b(?: of)?/i, '');
+  const bare = text
+    .replace(TIME, '')
+    .replace(WEEKDAY, '')
+    .replace(/(?<=\d)(?:st|nd|rd|th)\b(?: of)?/i, '');
   const parts = bare.toLowerCase().match(/\d+|[a-z]+/g);
   if (parts?.length !== 3) return undefined;
   const named = parts.findIndex((part) => part >= 'a');

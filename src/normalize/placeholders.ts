@@ -21,10 +21,12 @@ const NOT_ANSWERED = /^(info(rmation)?req|requested|bestefforts?|declinedto|pref
 const LONGEST_PLACEHOLDER = 60;
 
 const squeeze = (text: string): string => text.toLowerCase().replace(/[^a-z0-9\u00c0-\u1fff\u2c00-\uffff]+/g, '');
-const saysNothing = (key: string): boolean => key === '' || NOTHING.has(key) || /^x{3,}$/.test(key) || NOT_ANSWERED.test(key);
+const saysNothing = (key: string): boolean =>
+  key === '' || NOTHING.has(key) || /^x{3,}$/.test(key) || NOT_ANSWERED.test(key);
 
 /** True for what people and programs write where they have no value: `N/A`, `unknown`, `--`, `INFORMATION REQUESTED`. */
-export const isPlaceholder = (text: string): boolean => text.length <= LONGEST_PLACEHOLDER && saysNothing(squeeze(text));
+export const isPlaceholder = (text: string): boolean =>
+  text.length <= LONGEST_PLACEHOLDER && saysNothing(squeeze(text));
 
 /** True also for answers that name no employer, such as `RETIRED` and `SELF-EMPLOYED`. */
 export function isNoEmployer(text: string): boolean {

@@ -26,3 +26,7 @@ export function words(text: string): string[] {
   const folded = fold(text).replace(/['’‘ʻʼ`]/g, '');
   return folded.match(NOT_ASCII.test(folded) ? /[\p{L}\p{N}\p{M}]+/gu : /[a-z0-9]+/g) ?? [];
 }
+
+/** A name as the marts' `name_norm` columns hold it: its folded words, with one space between them. */
+export const nameNorm = (name: string): string =>
+  /^[A-Za-z ]*$/.test(name) ? name.toLowerCase() : words(name).join(' ');

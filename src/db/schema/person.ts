@@ -1,4 +1,5 @@
-import { index, pgTable, text } from 'drizzle-orm/pg-core';
+import { sql } from 'drizzle-orm';
+import { date, index, pgTable, smallint, text } from 'drizzle-orm/pg-core';
 import { code, entityColumns } from '../columns.js';
 
 export const mdmPerson = pgTable(
@@ -7,10 +8,33 @@ export const mdmPerson = pgTable(
     master_person_id: code().primaryKey(),
     full_name: text().notNull(),
     name_norm: text().notNull(),
+    title: text(),
+    given_name: text(),
+    middle_name: text(),
+    family_name: text(),
+    suffix: text(),
+    nickname: text(),
+    gender: text(),
+    birth_date: date(),
+    birth_year: smallint(),
+    email: text(),
+    phone: text(),
+    employer: text(),
+    occupation: text(),
+    /** With its state: `NC:AA12345`. */
+    voter_id: code(),
+    wikidata_id: text(),
+    address: text(),
     city: text(),
+    county: text(),
     state: text(),
     zip5: text(),
     ...entityColumns(),
   },
-  (table) => [index('mdm_person_name_trigrams').using('gin', table.name_norm.op('gin_trgm_ops'))],
+  (table) => [
+    index('mdm_person_name_trigrams').using('gin', table.name_norm.op('gin_trgm_ops')),
+    index('mdm_person_voter_id')
+      .on(table.voter_id)
+      .where(sql`voter_id is not null`),
+  ],
 );

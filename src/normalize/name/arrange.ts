@@ -35,7 +35,12 @@ export function isFamilyFirst(words: readonly Word[], order: NameOrder | undefin
   if (words.length > 2 && has(last, Trait.Initial)) return true;
   if (order === 'given-first') return false;
   if (order === 'family-first') {
-    return !(words.length === 3 && isOnly(first, Trait.Given) && has(words[1], Trait.Initial) && isOnly(last, Trait.Family));
+    return !(
+      words.length === 3 &&
+      isOnly(first, Trait.Given) &&
+      has(words[1], Trait.Initial) &&
+      isOnly(last, Trait.Family)
+    );
   }
   if (has(first, Trait.Given | Trait.Initial)) return false;
   return isOnly(last, Trait.Given) || (isOnly(first, Trait.Family) && has(last, Trait.Given | Trait.Initial));
@@ -54,7 +59,12 @@ function familyStart(words: readonly Word[]): number {
       at = next;
     } else if (has(word, Trait.Initial)) {
       if (word.text.toLowerCase() === 'o' && at > 1 && at === last - 1 && !has(words[at - 1], Trait.Initial)) return at;
-    } else if (at > 1 && has(words[at - 1], Trait.Initial) && !has(words[0], Trait.Initial) && !has(word, Trait.Given)) {
+    } else if (
+      at > 1 &&
+      has(words[at - 1], Trait.Initial) &&
+      !has(words[0], Trait.Initial) &&
+      !has(word, Trait.Given)
+    ) {
       // What follows a middle initial is all family name: Miguel A Espinal Santos.
       return at;
     }

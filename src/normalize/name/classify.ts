@@ -17,7 +17,10 @@ export function isNotName(words: readonly Word[]): boolean {
     // Speaker A, Resident 2.
     return words.every((word, at) => isLabel(word) || (at > 0 && has(word, Trait.Initial))) && !isPlainName(words);
   }
-  return words.every((word) => isLabel(word) && !has(word, Trait.AlsoName)) && !(traits & Trait.Organization && !(traits & Trait.Title));
+  return (
+    words.every((word) => isLabel(word) && !has(word, Trait.AlsoName)) &&
+    !(traits & Trait.Organization && !(traits & Trait.Title))
+  );
 }
 
 /** Page and Call are labels, but `PAGE, J` is somebody. */
@@ -51,7 +54,10 @@ export function isOrganization(words: readonly Word[], order: NameOrder | undefi
   if (traits & Trait.MaybeOrganization) return core.length > 1 ? !isTitled(words) : isCoined(core[0]);
   if (core.some((word) => /..['’]s$/i.test(word.text))) return true;
   if (core.length === 1) return words.length === 1 && isAcronym(core[0]);
-  return !(traits & Trait.And) && core.filter((word) => !has(word, Trait.Initial | Trait.Particle)).length > MOST_WORDS_IN_A_NAME;
+  return (
+    !(traits & Trait.And) &&
+    core.filter((word) => !has(word, Trait.Initial | Trait.Particle)).length > MOST_WORDS_IN_A_NAME
+  );
 }
 
 const isTitled = (words: readonly Word[]): boolean => has(words[0], Trait.Title) && !has(words[0], Trait.AlsoName);
@@ -65,7 +71,8 @@ const isAcronym = ({ key }: Word): boolean => /^[b-df-hj-np-tv-xz]{3,}$|[a-z]\d/
 function hasPersonalShape(parts: Word[][], order: NameOrder | undefined): boolean {
   const words = parts.flat().filter((word) => !has(word, Trait.And));
   const hasComma = parts.length === 2 && parts[0].length <= 2;
-  const startsWithFamily = hasComma || order === 'family-first' || (words.length > 2 && has(words.at(-1), Trait.Initial));
+  const startsWithFamily =
+    hasComma || order === 'family-first' || (words.length > 2 && has(words.at(-1), Trait.Initial));
   const family = startsWithFamily ? words[0] : words[words.length - 1];
   const given = words.filter((word) => word !== family);
   const traits = traitsOf(given);
@@ -77,6 +84,9 @@ function hasPersonalShape(parts: Word[][], order: NameOrder | undefined): boolea
   if (given.some((word) => has(word, Trait.MaybeOrganization | Trait.Function) && !isGiven(word))) {
     return hasComma && given.length === 1;
   }
-  if (startsWithFamily || !has(family, Trait.MaybeOrganization)) return has(family, Trait.MaybeOrganization | Trait.Function) || traits & (Trait.MaybeOrganization | Trait.Function) ? true : false;
+  if (startsWithFamily || !has(family, Trait.MaybeOrganization))
+    return has(family, Trait.MaybeOrganization | Trait.Function) || traits & (Trait.MaybeOrganization | Trait.Function)
+      ? true
+      : false;
   return family.key !== 'co' && (traits & Trait.Given) !== 0 && given.every(isGiven);
 }

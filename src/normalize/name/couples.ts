@@ -5,7 +5,8 @@ import { readGiven, readPerson, splitAt } from './person.js';
 import { takeAsides } from './affixes.js';
 import { has, Trait, traitsOf, type Word } from './words.js';
 
-const NOT_OWN = Trait.Title | Trait.Generation | Trait.Credential | Trait.Deed | Trait.Aside | Trait.Comma | Trait.Number;
+const NOT_OWN =
+  Trait.Title | Trait.Generation | Trait.Credential | Trait.Deed | Trait.Aside | Trait.Comma | Trait.Number;
 
 export const ownWords = (words: readonly Word[]): Word[] =>
   words.filter((word) => !has(word, NOT_OWN) || (has(word, Trait.AlsoName) && !has(word, Trait.Aside)));
@@ -18,7 +19,12 @@ export function splitPeople(words: readonly Word[]): Word[][] {
     const word = words[at];
     // ET UX is followed by the wife's name, if by anything.
     const joins = has(word, Trait.And) || /^et ?(ux|vir)/i.test(word.text);
-    if (joins && hasName && ownWords(splitAt(words.slice(at + 1), Trait.And)[0] ?? []).length > 0 && !has(words[at + 1], Trait.And)) {
+    if (
+      joins &&
+      hasName &&
+      ownWords(splitAt(words.slice(at + 1), Trait.And)[0] ?? []).length > 0 &&
+      !has(words[at + 1], Trait.And)
+    ) {
       if (!has(word, Trait.And)) people[people.length - 1].push(word);
       people.push([]);
       hasName = false;
@@ -38,29 +44,45 @@ export function isFirm(people: readonly Word[][], order: NameOrder | undefined):
   if (names.every((name) => name.length === 1)) return !all.every((word) => has(word, Trait.Given));
   if (order === 'family-first' || names[names.length - 1].length > 1) return false;
   const later = all.slice(1);
-  if (later.some((word) => has(word, Trait.Initial) || (has(word, Trait.Given) && !has(word, Trait.Family)))) return false;
-  return all.length > 3 || later.some((word) => has(word, Trait.Family) || /(er|son|man|berg|stein|ski|ff)$/.test(word.key));
+  if (later.some((word) => has(word, Trait.Initial) || (has(word, Trait.Given) && !has(word, Trait.Family))))
+    return false;
+  return (
+    all.length > 3 || later.some((word) => has(word, Trait.Family) || /(er|son|man|berg|stein|ski|ff)$/.test(word.key))
+  );
 }
 
 /** Reads people who are named together. One who has only given names takes the family name of the other. */
 export function readCouple(people: readonly Word[][], stated: NameOrder | undefined): PersonName[] {
   const first = ownWords(people[0]);
   const last = ownWords(people[people.length - 1]);
-  const hasComma = (traitsOf(people[0].slice(0, -1)) & Trait.Comma) !== 0 && has(people[0][people[0].indexOf(first[0]) + 1], Trait.Comma | Trait.Generation);
-  const leadsWithFamily = hasComma || (first.length > 1 && (stated === 'family-first' ? true : isGivenOnly(last, true)));
+  const hasComma =
+    (traitsOf(people[0].slice(0, -1)) & Trait.Comma) !== 0 &&
+    has(people[0][people[0].indexOf(first[0]) + 1], Trait.Comma | Trait.Generation);
+  const leadsWithFamily =
+    hasComma || (first.length > 1 && (stated === 'family-first' ? true : isGivenOnly(last, true)));
   const order = leadsWithFamily ? 'family-first' : 'given-first';
   const bearer = leadsWithFamily ? 0 : people.length - 1;
   // In `John Doe & Mary` the first has the family name, though it does not lead with it.
-  const isSpoken = !hasComma && stated !== 'family-first' && has(first[0], Trait.Given) && !has(first.at(-1), Trait.Given | Trait.Initial);
+  const isSpoken =
+    !hasComma &&
+    stated !== 'family-first' &&
+    has(first[0], Trait.Given) &&
+    !has(first.at(-1), Trait.Given | Trait.Initial);
   const named = readPerson(people[bearer], isSpoken ? 'given-first' : order);
   return people.map((words, at) => {
     if (at === bearer) return named;
     const own = ownWords(words);
     const repeatsFamily = own.length > 1 && own.some((word) => word.shown === named.family_name);
-    const isWhole = repeatsFamily || (traitsOf(words.slice(0, 2)) & Trait.Comma && own.length > 1) || !isGivenOnly(own, leadsWithFamily);
+    const isWhole =
+      repeatsFamily ||
+      (traitsOf(words.slice(0, 2)) & Trait.Comma && own.length > 1) ||
+      !isGivenOnly(own, leadsWithFamily);
     if (isWhole || last.length + first.length === 2) return readPerson(words, order);
     const name = blankName();
-    const given = readGiven(name, takeAsides(name, words).filter((word) => !has(word, Trait.Comma)));
+    const given = readGiven(
+      name,
+      takeAsides(name, words).filter((word) => !has(word, Trait.Comma)),
+    );
     setGivenNames(name, given, 0, given.length);
     name.family_name = named.family_name;
     return name;

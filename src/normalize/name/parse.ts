@@ -43,7 +43,8 @@ export class NameParser {
     let traits = 0;
     // A lone initial starts no phrase, nor does a last word.
     for (const word of words) traits |= word.traits & ~(word.traits & Trait.Initial ? Trait.PhraseStart : 0);
-    if (traits & ~PLAIN || (words.length === 4 && has(words[2], Trait.Initial) && has(words[1], Trait.Initial))) return undefined;
+    if (traits & ~PLAIN || (words.length === 4 && has(words[2], Trait.Initial) && has(words[1], Trait.Initial)))
+      return undefined;
     const name = blankName();
     if (!(traits & Trait.Comma)) {
       if (words[words.length - 1].key === 'v') return undefined;
@@ -67,13 +68,15 @@ export class NameParser {
   /** People and then their trust or company: `DOE JANE 1/2 INT & DOE FAMILY TRUST`, `JANE DOE TRUSTEE OF THE DOE TRUST`. */
   private readOwners(words: Word[]): Party[] | undefined {
     const marked = words.findIndex((word) => has(word, Trait.Organization));
-    const isTrustee = (at: number) => /^(tr|ttee|trustee)s?$/.test(words[at - 1]?.key) && /^(of|for|,)$/.test(words[at].key);
+    const isTrustee = (at: number) =>
+      /^(tr|ttee|trustee)s?$/.test(words[at - 1]?.key) && /^(of|for|,)$/.test(words[at].key);
     const cut = words.findLastIndex((word, at) => at < marked && (has(word, Trait.And) || isTrustee(at)));
     const [owners, entity] = [words.slice(0, cut), words.slice(cut + 1)];
     const own = ownWords(owners);
     if (cut < 0 || own.length < 2 || entity.length < 2 || isOrganization(owners, this.order)) return undefined;
     const sharesFamily = !has(entity[0], Trait.Given) && own.some((word) => word.key === entity[0].key);
-    const isApart = traitsOf(owners) & Trait.Deed || words[cut].key === ';' || (sharesFamily && traitsOf(own) & Trait.Given);
+    const isApart =
+      traitsOf(owners) & Trait.Deed || words[cut].key === ';' || (sharesFamily && traitsOf(own) & Trait.Given);
     if (!isApart) return undefined;
     return [...this.readAny(typed(owners), owners, true), organization(typed(entity))];
   }

@@ -20,7 +20,10 @@ type Part = keyof NameParts;
 
 const NO_NAME = /^(nmn|nmi|fnu|lnu|no middle name)$/i;
 /** Placeholders elsewhere, but names here. */
-const REAL_NAMES: Partial<Record<Part, RegExp>> = { first: /^(Nan|NAN|Na)$/, last: /^(Null|NULL|Na|NA|Blank|BLANK|blank)$/ };
+const REAL_NAMES: Partial<Record<Part, RegExp>> = {
+  first: /^(Nan|NAN|Na)$/,
+  last: /^(Null|NULL|Na|NA|Blank|BLANK|blank)$/,
+};
 const PLAIN = Trait.Given | Trait.Family | Trait.Initial | Trait.Particle | Trait.AlsoName | Trait.PhraseStart;
 const NUMBERED = new Map(Object.entries({ 1: 'I', 2: 'II', 3: 'III', 4: 'IV', 11: 'II', 111: 'III' }));
 
@@ -43,13 +46,17 @@ export class PartsParser {
     );
     const all = [...first, ...middle, ...last];
     const isOneColumn = all.length > 1 && (all.length === first.length || all.length === last.length);
-    const isFirm = traitsOf(all) & Trait.Legal || ((isOneColumn || last.length > 1) && traitsOf(all) & Trait.Organization);
+    const isFirm =
+      traitsOf(all) & Trait.Legal || ((isOneColumn || last.length > 1) && traitsOf(all) & Trait.Organization);
     if (!isPerson && isFirm && isOrganization(all, 'given-first')) {
       return [{ entity_type: 'organization', name: [parts.first, parts.middle, parts.last].reduce(spaced) }];
     }
     if (traitsOf(all) & Trait.NotName && isNotName(all)) return [];
-    if (all.length === last.length && traitsOf(last) & Trait.Comma) return this.whole.parse(spaced(parts.last, parts.suffix), true);
-    return splitPeople(first).map((given, at) => this.readPerson(given, at === 0 ? middle : [], last, at === 0 ? suffix : []));
+    if (all.length === last.length && traitsOf(last) & Trait.Comma)
+      return this.whole.parse(spaced(parts.last, parts.suffix), true);
+    return splitPeople(first).map((given, at) =>
+      this.readPerson(given, at === 0 ? middle : [], last, at === 0 ? suffix : []),
+    );
   }
 
   private read(part: Part, text: string): Word[] {

@@ -33,7 +33,8 @@ export const blankName = (): PersonName => ({
   notes: '',
 });
 
-export const spaced = (first: string, second: string): string => (first && second ? `${first} ${second}` : first || second);
+export const spaced = (first: string, second: string): string =>
+  first && second ? `${first} ${second}` : first || second;
 
 /** Words `from` up to `to` as a name shows them. A particle keeps a lower case that was typed: van Okonkwell. */
 export function show(words: readonly Word[], from = 0, to = words.length): string {

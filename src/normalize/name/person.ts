@@ -19,12 +19,16 @@ export function readPerson(words: readonly Word[], order: NameOrder | undefined)
   const rest: Word[] = [];
   for (const part of others) {
     // After a lone family name, `DO` or `JD` is the given name.
-    const isGiven = rest.length === 0 && first.length === 1 && has(part[0], Trait.AlsoName | Trait.Credential | Trait.Initial);
+    const isGiven =
+      rest.length === 0 && first.length === 1 && has(part[0], Trait.AlsoName | Trait.Credential | Trait.Initial);
     if (!isGiven && isAllAffixes(part)) part.forEach((word) => addAffix(name, word));
     else rest.push(...part);
   }
   // No family name ends in an initial, so the comma of `Carolyn E, Savage` is a slip.
-  if (rest.length === 0 || (first.length > 1 && has(first.at(-1), Trait.Initial) && has(first[0], Trait.Given) && rest.length === 1)) {
+  if (
+    rest.length === 0 ||
+    (first.length > 1 && has(first.at(-1), Trait.Initial) && has(first[0], Trait.Given) && rest.length === 1)
+  ) {
     readUnbroken(name, [...first, ...rest], order);
   } else {
     name.family_name = show(readFamily(name, first));
@@ -55,6 +59,7 @@ function readUnbroken(name: PersonName, words: readonly Word[], stated: NameOrde
   else if (has(own[0], Trait.Given)) order ??= 'given-first';
   else if (traitsOf(untitled.slice(1)) & Trait.Deed && !has(own.at(-1), Trait.Family)) order ??= 'family-first';
   const endsInFifth = own.length > 2 && own[own.length - 1].key === 'v' && !has(own[own.length - 2], Trait.Given);
-  if (endsInFifth && order === 'given-first' && !isFamilyFirst(own.slice(0, -1), order)) addAffix(name, own.pop() as Word);
+  if (endsInFifth && order === 'given-first' && !isFamilyFirst(own.slice(0, -1), order))
+    addAffix(name, own.pop() as Word);
   arrange(name, own, order);
 }

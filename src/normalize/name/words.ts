@@ -44,7 +44,8 @@ export interface Word {
   traits: number;
 }
 
-export const has = (word: Word | undefined, traits: number): boolean => word !== undefined && (word.traits & traits) !== 0;
+export const has = (word: Word | undefined, traits: number): boolean =>
+  word !== undefined && (word.traits & traits) !== 0;
 
 export function traitsOf(words: readonly Word[]): number {
   let traits = 0;
@@ -52,7 +53,11 @@ export function traitsOf(words: readonly Word[]): number {
   return traits;
 }
 
-export const typed = (words: readonly Word[]): string => words.map((word) => word.text).join(' ').replaceAll(' ,', ',');
+export const typed = (words: readonly Word[]): string =>
+  words
+    .map((word) => word.text)
+    .join(' ')
+    .replaceAll(' ,', ',');
 
 const TRAITS = new Map<string, number>();
 for (const [trait, keys] of [

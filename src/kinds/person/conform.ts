@@ -1,0 +1,57 @@
+import { buildColumn, buildTable, mapColumn, type Column } from '../../linkage/table.js';
+import { parseDate, parseYear } from '../../normalize/date.js';
+import { parseEmail } from '../../normalize/email.js';
+import { genderOfTitle, parseGender } from '../../normalize/gender.js';
+import { parseIdentifier, parseWikidataId } from '../../normalize/identifiers.js';
+import { organizationKey } from '../../normalize/organization-name.js';
+import { parsePhone } from '../../normalize/phone.js';
+import { isNoEmployer, isNoOccupation } from '../../normalize/placeholders.js';
+import { PLACE_COLUMNS } from '../address/places.js';
+import type { Conformed, ConformInput } from '../kind.js';
+import { eitherColumn, RowValues, unlessPlaceholder } from '../row-values.js';
+
+export function conformPersons({ source, fields, parties, places }: ConformInput): Conformed {
+  const { table: names, rows } = parties.persons;
+  const shared = new RowValues(rows);
+  // A couple shares an address and a phone. A birth date, an email or an id is the first one's alone.
+  const isFirst = (at: number) => at === 0 || rows[at - 1] !== rows[at];
+  const first = rows.every((_, at) => isFirst(at)) ? shared : new RowValues(rows, isFirst);
+  const own = (field: string, convert: (text: string) => string) => first.of(fields, field, convert);
+  // In a list of organizations or places, the identifiers are theirs and not their contact's.
+  const identifier = source.kind === 'person' || source.kind === 'meeting' ? own : () => undefined;
+
+  const dates = { dayFirst: source.country !== 'US' };
+  const year = (text: string) => parseYear(text, dates);
+  const place = shared.all(places, PLACE_COLUMNS);
+  const employer = own('employer', (text) => (isNoEmployer(text) ? '' : text));
+  const { title } = names.columns;
+  const columns = {
+    ...names.columns,
+    ...place,
+    gender: eitherColumn(own('gender', parseGender), title && mapColumn(title, genderOfTitle)),
+    birth_date: own('birth_date', (text) => parseDate(text, dates)),
+    birth_year: eitherColumn(own('birth_year', year), own('birth_date', year)),
+    email: own('email', parseEmail),
+    phone: shared.of(fields, 'phone', (text) => parsePhone(text, source.country)),
+    employer,
+    employer_key: employer && mapColumn(employer, organizationKey),
+    occupation: own('occupation', (text) => (isNoOccupation(text) ? '' : text)),
+    voter_id: scoped(identifier('voter_id', parseIdentifier), place.state, source.name),
+    external_id: scoped(identifier('external_id', parseIdentifier), undefined, source.name),
+    wikidata_id: identifier('wikidata_id', parseWikidataId),
+    organization: shared.of(fields, source.kind === 'organization' ? 'name' : 'organization', unlessPlaceholder),
+    jurisdiction: shared.of(fields, 'jurisdiction', unlessPlaceholder),
+    position: own('title', unlessPlaceholder),
+    year: shared.of(fields, 'year', year),
+  };
+  return { table: buildTable(rows.length, columns), rows };
+}
+
+/** Puts before each identifier where it is unique: in the row's state if there is one, and else in its source. */
+function scoped(ids: Column | undefined, states: Column | undefined, source: string): Column | undefined {
+  if (!ids) return undefined;
+  return buildColumn(ids.codes.length, (at) => {
+    const id = ids.values[ids.codes[at]];
+    return id && `${states?.values[states.codes[at]] || source}:${id}`;
+  });
+}

@@ -1,0 +1,40 @@
+import { mapColumn, selectColumn, type Column, type Table } from '../linkage/table.js';
+import { isPlaceholder } from '../normalize/placeholders.js';
+
+export const unlessPlaceholder = (text: string): string => (isPlaceholder(text) ? '' : text);
+
+/** Some of a batch's rows, as the mentions of one kind see them. */
+export class RowValues {
+  /** @param owns Whether a row's values are about the mention at this place, and not about another of the row's. */
+  constructor(
+    private readonly rows: Uint32Array,
+    private readonly owns?: (at: number) => boolean,
+  ) {}
+
+  /** A column of the batch, with `convert` applied once to each distinct value. */
+  of(table: Table, name: string, convert?: (text: string) => string): Column | undefined {
+    const { owns, rows } = this;
+    const whole = table.columns[name];
+    if (!whole) return undefined;
+    const converted = convert ? mapColumn(whole, convert) : whole;
+    if (!owns) return selectColumn(converted, rows);
+    // The place past the last row stands for no value.
+    const codes = new Uint32Array(converted.codes.length + 1);
+    codes.set(converted.codes);
+    const owned = rows.map((row, at) => (owns(at) ? row : codes.length - 1));
+    return selectColumn({ codes, values: converted.values }, owned);
+  }
+
+  all(table: Table, names: readonly string[]): Table['columns'] {
+    return Object.fromEntries(names.map((name) => [name, this.of(table, name)]));
+  }
+}
+
+/** Each row's value in `first`, or else in `second`. */
+export function eitherColumn(first: Column | undefined, second: Column | undefined): Column | undefined {
+  if (!first || !second || second.values.length === 1) return first ?? second;
+  const values = [...new Set([...first.values, ...second.values])];
+  const codeOf = new Map(values.map((value, code) => [value, code]));
+  const recoded = second.values.map((value) => codeOf.get(value) ?? 0);
+  return { codes: first.codes.map((code, row) => code || recoded[second.codes[row]]), values };
+}
