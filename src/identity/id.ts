@@ -71,11 +71,7 @@ const UNFIT = new RegExp(
     // What a spreadsheet turns into a number, a time or a date.
     '^\\d+(E\\d+|[AP]M?)?$',
     `^\\d*${MONTH}\\d*$`,
-    ...OFFENSIVE.split(/\s+/).map((word) =>
-      word.replace(/./g, (letter) =>
-        word.length > 3 || 'AEU'.includes(letter) ? (LOOK_ALIKES[letter] ?? letter) : letter,
-      ),
-    ),
+    ...OFFENSIVE.split(/\s+/).map((word) => word.replace(/./g, (letter) => LOOK_ALIKES[letter] ?? letter)),
     '666|HH88|SS88',
   ].join('|'),
 );
