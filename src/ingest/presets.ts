@@ -24,7 +24,6 @@ export const PRESETS: Record<PresetName, Preset> = {
     kind: 'person',
     key: 'CAND_ID',
     trust: OFFICIAL,
-    columns: { status: null },
     constants: { entity_type: 'CAN' },
     links: [{ name: 'fec_candidate_id', column: 'CAND_ID' }],
   },
@@ -67,7 +66,6 @@ export const PRESETS: Record<PresetName, Preset> = {
     kind: 'organization',
     key: 'EIN',
     trust: OFFICIAL,
-    columns: { name: 'NAME', organization: null, type: null, status: null },
   },
   'irs-990-officers': {
     description: 'Officers and directors from IRS Form 990: ein, name, title, tax year',
@@ -111,7 +109,6 @@ export const PRESETS: Record<PresetName, Preset> = {
     kind: 'jurisdiction',
     key: 'GEOID',
     trust: OFFICIAL,
-    columns: { geoid: 'GEOIDFQ' },
   },
   dotgov: {
     description: 'The registry of .gov domains',
@@ -119,7 +116,6 @@ export const PRESETS: Record<PresetName, Preset> = {
     kind: 'jurisdiction',
     key: 'Domain name',
     trust: OFFICIAL,
-    columns: { website: 'Domain name', type: 'Domain type' },
   },
   nces: {
     description: 'NCES school districts',

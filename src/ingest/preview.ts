@@ -4,7 +4,7 @@ import type { SourceConfig } from './config.js';
 import { nextSource } from './load/next-source.js';
 import { findSource, presentSources } from './load/stored-source.js';
 import { planLoad } from './plan.js';
-import { bytesInput } from './read/input.js';
+import type { Input } from './read/input.js';
 import { Reading } from './records.js';
 import { mappingSchema, rejectSchema, showMapping } from './summary.js';
 
@@ -23,20 +23,20 @@ export const previewSchema = z.object({
 
 export interface PreviewRequest {
   name: string;
-  bytes: Buffer;
-  /** The bytes are only the start of the file. */
-  partial: boolean;
+  input: Input;
+  /** The input is only the start of the file. */
+  partial?: boolean;
   config?: SourceConfig;
   overrides: SourceConfig;
 }
 
 /** How a file would be read, judging by its start. A mapping that falls short is shown too, so that it can be mended. */
 export async function previewFile(db: Queryable, request: PreviewRequest): Promise<z.infer<typeof previewSchema>> {
-  const { name, bytes, partial } = request;
+  const { name, input, partial } = request;
   const stored = await findSource(db, name);
   const known = nextSource(name, stored, { ...request, mode: 'replace' }, await presentSources(db));
   let problem: string | null = null;
-  const plan = await planLoad(known, [bytesInput(name, bytes)], { partial, onProblem: (found) => (problem ??= found) });
+  const plan = await planLoad(known, [input], { partial, onProblem: (found) => (problem ??= found) });
   return Reading.run(plan, async (reading) => {
     for await (const _ of reading.read()) if (reading.rows + reading.rejected >= ROWS_READ) break;
     return {

@@ -5,7 +5,7 @@ import { UserError } from '../../normalize/errors.js';
 import { findColumn, mapColumns } from '../mapping/columns.js';
 import { bytesInput } from '../read/input.js';
 import { settingsOf } from '../source.js';
-import { importSource, type ImportSummary } from './import.js';
+import { importSource } from './import.js';
 import { findSource, latestHeader } from './stored-source.js';
 
 export interface RecordWrite {
@@ -20,7 +20,7 @@ export interface RecordWrite {
 }
 
 /** Adds one record, or replaces the one with its key: an appended load of one row. A new source is one of manual entry. */
-export async function writeRecord(pool: Pool, write: RecordWrite): Promise<ImportSummary & { source_pk: string }> {
+export async function writeRecord(pool: Pool, write: RecordWrite) {
   const found = await findSource(pool, write.source);
   const stored = found?.removed_at === null ? found : undefined;
   const header = stored ? await latestHeader(pool, stored.id) : [];
@@ -47,5 +47,11 @@ export async function writeRecord(pool: Pool, write: RecordWrite): Promise<Impor
     mode: 'append',
     importer: write.importer,
   });
-  return { ...summary, source_pk: key };
+  const result = (['updated', 'added'] as const).find((change) => summary[change] > 0) ?? ('unchanged' as const);
+  return {
+    source: write.source,
+    source_pk: key,
+    result,
+    unmapped: summary.mapping.unmapped.filter((column) => row.get(column)),
+  };
 }

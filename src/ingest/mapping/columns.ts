@@ -109,6 +109,7 @@ function guessColumns(header: readonly string[], kind: KindName, taken: Set<numb
   } else if (kind === 'bill') {
     offer('bill_number', named('identifier', 'number'));
     offer('external_id', named('id'));
+    offer('type', named('classification'));
   } else {
     // Beside `Company` or `Organization name`, a name such as `Contact name` or `Owner` is somebody else's.
     const name = guessed.get('name');
@@ -117,6 +118,7 @@ function guessColumns(header: readonly string[], kind: KindName, taken: Set<numb
     move('organization', 'name');
     move('full_name', 'name');
     guessed.delete('full_name');
+    if (kind === 'organization') guessed.delete('organization');
     if (kind === 'jurisdiction') {
       offer('name', named('namelsad', 'place', 'district', 'schooldistrict', 'township'));
       move('city', 'name');

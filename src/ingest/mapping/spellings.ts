@@ -11,7 +11,7 @@ export const headerKey = (name: string): string =>
 export const STREET_PARTS = ['pre_direction', 'street_name', 'street_type', 'post_direction'] as const;
 export type Meaning = Field | (typeof STREET_PARTS)[number];
 
-/** How headers spell each field besides its own name, the surest first. */
+/** How headers spell each field, the surest first. Its own name comes first of all, unless it is listed. */
 const SPELLINGS: Partial<Record<Meaning, string>> = {
   full_name: 'personname displayname legalname completename namefull fullnm lastfirst firstlast firstandlastname',
   first_name: 'givenname fname first forename namefirst firstnm frstname given givennames nameoffirst',
@@ -36,11 +36,11 @@ const SPELLINGS: Partial<Record<Meaning, string>> = {
   former_name: 'formernames previousname altname alternatename othername aka dba dbaname doingbusinessas',
   ein: 'fein employeridentificationnumber employerid einnumber federaltaxid',
   website: 'websiteurl web webaddress websiteaddress homepage homepageurl domain domainname officialwebsite',
-  geoid: 'geoid20 geoid10 geoidfq censusgeoid',
+  geoid: 'geoidfq geoid geoid20 geoid10 censusgeoid',
   fips_code: 'fips',
   nces_id: 'leaid ncesdistrictid ncesleaid nces',
   wikidata_id: 'wikidata qid wikidataqid',
-  type: 'domaintype classification',
+  type: 'domaintype',
   organization:
     'organizationname organisation organisationname org orgname company companyname businessname affiliation',
   title: 'jobtitle position titletxt titleatthetime titleattime',
