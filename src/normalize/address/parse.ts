@@ -17,8 +17,13 @@ export function streetOrLandmark({ canonical_street, po_box, extra }: Line): str
 
 const NO_LOCALITY: Omit<Locality, 'start'> = { city: '', state: '', zip: '', country: '' };
 
+interface Reading {
+  line: Line;
+  locality: typeof NO_LOCALITY;
+}
+
 /** How much of an address a text may hold. */
-export type Extent = 'whole' | 'line' | 'foreign';
+type Extent = 'whole' | 'line' | 'foreign';
 
 /** A street line can still end in a city and state, or a state and ZIP, which its row gives again. */
 function mayEndInLocality(tokens: readonly Token[]): boolean {
@@ -29,7 +34,7 @@ function mayEndInLocality(tokens: readonly Token[]): boolean {
 }
 
 /** Reads the main text of an address, and then `more`: a second line or a unit, which holds no city. */
-export function readAddress(text: string, extent: Extent, more = ''): { line: Line; locality: typeof NO_LOCALITY } {
+function readAddress(text: string, extent: Extent, more = ''): Reading {
   let tokens = tokenize(text);
   let locality = NO_LOCALITY;
   if (extent === 'whole' || (extent === 'line' && mayEndInLocality(tokens))) {
@@ -38,6 +43,25 @@ export function readAddress(text: string, extent: Extent, more = ''): { line: Li
   }
   return { line: readLine(more ? tokens.concat(tokenize(`,${more}`)) : tokens), locality };
 }
+
+const filled = (text: string): string => (text === '' || isPlaceholder(text) ? '' : text);
+
+/** Reads an address that a file gives in columns. Some files repeat the house number in the street line. */
+export function readFields(number: string, address: string, address2: string, unit: string, extent: Extent): Reading {
+  let first = filled(address);
+  let second = filled(address2);
+  const house = filled(number).replace(/\.0$/, '');
+  if (house && first && !first.startsWith(`${house} `)) first = `${house} ${first}`;
+  // With no city or ZIP in a column, the second line may be the last line of the envelope.
+  if (second && (first === '' || (extent === 'whole' && readLocality(tokenize(second)).state))) {
+    [first, second] = [`${first},${second}`, ''];
+  }
+  if (/^[A-Z]{1,2}$/i.test(second)) second = unitPhrase(second);
+  return readAddress(first, extent, filled(unit) ? `${second},${unitPhrase(unit)}` : second);
+}
+
+/** Whatever stands in a unit column is a unit. */
+const unitPhrase = (unit: string): string => (tokenize(unit).some(({ is }) => is.designator) ? unit : `# ${unit}`);
 
 /** What `namesake parse address` prints. A missing part is null. */
 export type ParsedAddress = Record<

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { words } from '../text.js';
 import { cityKey, spellCity } from './city-names.js';
 import { isMilitaryState } from './states.js';
 
@@ -8,6 +9,8 @@ export interface ZipInfo {
   /** In canonical upper case. */
   city: string;
   county: string;
+  /** The county's three FIPS digits within its state. */
+  countyCode: string;
   state: string;
   lat: number;
   lon: number;
@@ -55,8 +58,8 @@ export function zipInfo(zip5: string): ZipInfo | undefined {
   const { text, lines } = (directory ??= openDirectory());
   const start = lines[Number(zip5)] - 1;
   if (start < 0) return undefined;
-  const [, , city, , state, county, , , , lat, lon] = text.slice(start, text.indexOf('\n', start)).split('\t');
-  info = { city: spellCity(city), county: county.toUpperCase(), state, lat: Number(lat), lon: Number(lon) };
+  const [, , city, , state, county, countyCode, , , lat, lon] = text.slice(start, text.indexOf('\n', start)).split('\t');
+  info = { city: spellCity(city), county: words(county).join(' ').toUpperCase(), countyCode, state, lat: Number(lat), lon: Number(lon) };
   zipsRead.set(zip5, info);
   return info;
 }
@@ -91,7 +94,7 @@ function citiesOf(state: string): Map<string, CityInfo> {
     const count = city.zips.push(zip);
     city.lat += (info.lat - city.lat) / count;
     city.lon += (info.lon - city.lon) / count;
-    if (city.county !== info.county) city.county = '';
+    if (city.county !== info.county) city.county = city.countyCode = '';
     cities.set(key, city);
   }
   citiesRead.set(state, cities);
