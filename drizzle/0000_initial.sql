@@ -1,5 +1,43 @@
+CREATE TABLE "address_square" (
+	"bucket" text collate "C" NOT NULL,
+	"version" integer NOT NULL,
+	"entries" text NOT NULL,
+	"count" integer NOT NULL,
+	"lon" double precision NOT NULL,
+	"lat" double precision NOT NULL,
+	"west" double precision NOT NULL,
+	"south" double precision NOT NULL,
+	"east" double precision NOT NULL,
+	"north" double precision NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "address_street" (
+	"bucket" text collate "C" NOT NULL,
+	"version" integer NOT NULL,
+	"entries" text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "mdm_address" (
 	"master_address_id" text collate "C" PRIMARY KEY NOT NULL,
+	"building_id" text collate "C",
+	"full_address" text NOT NULL,
+	"address_norm" text NOT NULL,
+	"street_number" text,
+	"street_name" text,
+	"unit" text,
+	"unit_label" text,
+	"po_box" text,
+	"city" text,
+	"county" text,
+	"state" text,
+	"zip5" text,
+	"zip4" text,
+	"country" text NOT NULL,
+	"lat" double precision,
+	"lon" double precision,
+	"approximate" boolean NOT NULL,
+	"place_geoid" text,
+	"city_in_gazetteer" boolean,
 	"other_names" text[] NOT NULL,
 	"sources" text[] NOT NULL,
 	"source_count" integer NOT NULL,
@@ -388,6 +426,12 @@ CREATE TABLE "version" (
 ALTER TABLE "load" ADD CONSTRAINT "load_source_id_source_id_fk" FOREIGN KEY ("source_id") REFERENCES "public"."source"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "kind_state" ADD CONSTRAINT "kind_state_model_id_model_id_fk" FOREIGN KEY ("model_id") REFERENCES "public"."model"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "decision_record" ADD CONSTRAINT "decision_record_decision_id_decision_id_fk" FOREIGN KEY ("decision_id") REFERENCES "public"."decision"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "address_square_bucket_index" ON "address_square" USING btree ("bucket");--> statement-breakpoint
+CREATE INDEX "address_square_version_index" ON "address_square" USING btree ("version");--> statement-breakpoint
+CREATE INDEX "address_street_bucket_index" ON "address_street" USING btree ("bucket");--> statement-breakpoint
+CREATE INDEX "address_street_version_index" ON "address_street" USING btree ("version");--> statement-breakpoint
+CREATE INDEX "mdm_address_building_id_index" ON "mdm_address" USING btree ("building_id");--> statement-breakpoint
+CREATE INDEX "mdm_address_trigrams" ON "mdm_address" USING gin ("address_norm" gin_trgm_ops);--> statement-breakpoint
 CREATE INDEX "bronze_record_source_id_source_pk_index" ON "bronze_record" USING btree ("source_id","source_pk");--> statement-breakpoint
 CREATE INDEX "bronze_record_load_id_index" ON "bronze_record" USING btree ("load_id");--> statement-breakpoint
 CREATE INDEX "bronze_record_retired_by_load_id_index" ON "bronze_record" USING btree ("retired_by_load_id") WHERE retired_by_load_id is not null;--> statement-breakpoint
@@ -418,6 +462,18 @@ CREATE INDEX "decision_record_record_id_index" ON "decision_record" USING btree 
 CREATE INDEX "review_item_order" ON "review_item" USING btree ("skips",(-priority),"id");--> statement-breakpoint
 CREATE INDEX "review_item_left_record_id_index" ON "review_item" USING btree ("left_record_id");--> statement-breakpoint
 CREATE INDEX "review_item_right_record_id_index" ON "review_item" USING btree ("right_record_id");--> statement-breakpoint
+CREATE VIEW "public"."mdm_bridge_address_xref" AS (select a.entity_id as master_address_id, s.name as source, b.source_pk, coalesce(a.facts ->> 'role', 'located_at') as role, a.match_method,
+      a.match_probability, a.record_id
+    from assignment a
+    join bronze_record b on b.id = a.record_id
+    join source s on s.id = b.source_id
+    where a.kind = 'address' and a.to_version is null and a.served);--> statement-breakpoint
+CREATE VIEW "public"."mdm_bridge_person_address" AS (select e.entity_id as master_person_id, a.entity_id as master_address_id, coalesce(a.facts ->> 'role', 'located_at') as role,
+      count(*)::integer as record_count
+    from assignment e
+    join assignment a on a.record_id = e.record_id
+    where e.kind = 'person' and e.to_version is null and e.served and a.kind = 'address' and a.to_version is null and a.served
+    group by 1, 2, 3);--> statement-breakpoint
 CREATE VIEW "public"."transaction_xref" AS (
   select s.name as source, t.source_id, t.source_pk as transaction_pk, r.source_pk, r.id as record_id,
     t.load_id, t.line, t.cells

@@ -32,7 +32,9 @@ export function deriveAddress(golden: MartRow, country: string): void {
   const isBuilding = hasBuilding(number, street, box);
   if (isBuilding && (zip || city)) {
     const area = zip || (town?.zips.length === 1 ? town.zips[0] : `${cityKey(city)},${state}`);
-    golden.building_id = hash53(`${number}|${streetKey(street)}|${area}|${country}`).toString(36).toUpperCase();
+    golden.building_id = hash53(`${number}|${streetKey(street)}|${area}|${country}`)
+      .toString(36)
+      .toUpperCase();
   }
 
   const isBox = box !== '' && !isBuilding;

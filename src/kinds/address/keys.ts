@@ -2,7 +2,7 @@ import { distinctRows } from '../../linkage/distinct-rows.js';
 import { groupRows, rowsOf } from '../../linkage/groups.js';
 import { LOW_TRUST, type Mentions } from '../../linkage/mentions.js';
 import type { BlockingKeys, RowPair } from '../../linkage/resolver.js';
-import { columnOf, Dictionary, mapColumn, valueAt } from '../../linkage/table.js';
+import { columnOf, Dictionary, mapColumn, valueAt, type Column } from '../../linkage/table.js';
 import { cityKey } from '../../normalize/address/city-names.js';
 import { hasBuilding, streetKey, type KeyParts } from '../../normalize/address/key.js';
 import { zipInfo } from '../../normalize/address/zips.js';
@@ -139,21 +139,28 @@ export function groupByKey(mentions: Mentions): KeyGroups {
 export function blockingKeysOf(mentions: Mentions): BlockingKeys {
   const keys = new KeyColumns(mentions);
   const hashesOf = (values: readonly string[]) => Uint32Array.from(values, (value) => hash32(value));
-  const line = keys.line.map(({ codes, values }) => ({ codes, hashes: hashesOf(values) }));
+  const hashed = ({ codes, values }: Column) => ({ codes, hashes: hashesOf(values) });
+  const line = keys.line.map(hashed);
+  const linkNames = Object.keys(mentions.table.columns).filter((name) => name.startsWith('link:'));
+  const links = linkNames.map((name) => hashed(columnOf(mentions.table, name)));
+  const [city, written, ofZip] = keys.cities;
   const cityHashes = hashesOf(keys.cityNames.values);
   const zipHashes = hashesOf(keys.zip.values);
   const rows: number[] = [];
   const found: number[] = [];
+  const add = (row: number, hash: number) => {
+    rows.push(row);
+    found.push(mix32(hash));
+  };
   for (let row = 0; row < mentions.table.size; row++) {
+    for (const { codes, hashes } of links) if (codes[row] !== 0) add(row, hashes[codes[row]]);
     if (!keys.isKeyed[row]) continue;
     let hash = 0;
     for (const { codes, hashes } of line) hash = mix32(hash + hashes[codes[row]]);
-    const add = (place: number) => rows.push(row) && found.push(mix32(hash + place));
-    const [city, written, ofZip] = keys.cities.map((codes) => codes[row]);
-    if (ofZip) add(cityHashes[ofZip]);
-    else if (keys.zip.codes[row]) add(zipHashes[keys.zip.codes[row]]);
-    if (city && city !== ofZip) add(cityHashes[city]);
-    if (written) add(cityHashes[written]);
+    if (ofZip[row]) add(row, hash + cityHashes[ofZip[row]]);
+    else if (keys.zip.codes[row]) add(row, hash + zipHashes[keys.zip.codes[row]]);
+    if (city[row] && city[row] !== ofZip[row]) add(row, hash + cityHashes[city[row]]);
+    if (written[row]) add(row, hash + cityHashes[written[row]]);
   }
   return { rows: Uint32Array.from(rows), keys: Uint32Array.from(found) };
 }

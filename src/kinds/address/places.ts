@@ -51,7 +51,10 @@ function conformLines({ size, columns }: Table, isUs: boolean): Columns {
   const isWhole = new Uint8Array(size);
   for (let row = 0; row < size; row++) isWhole[row] = city?.codes[row] || zip?.codes[row] ? 0 : 1;
   const distinct = distinctRows(size, [address?.codes, address2?.codes, street_number?.codes, unit?.codes, isWhole]);
-  const parts = LINE_COLUMNS.map(() => ({ dictionary: new Dictionary(), codes: new Uint32Array(distinct.firstRows.length) }));
+  const parts = LINE_COLUMNS.map(() => ({
+    dictionary: new Dictionary(),
+    codes: new Uint32Array(distinct.firstRows.length),
+  }));
   distinct.firstRows.forEach((row, code) => {
     const { line, locality } = readFields(
       textAt(street_number, row),

@@ -35,7 +35,12 @@ export function hasBuilding(number: string, street: string, box: string): boolea
 }
 
 /** The key within a ZIP or city; '' when the parts identify no single address. */
-export function lineKey({ street_number, street_name, unit, po_box }: Omit<KeyParts, 'city' | 'state' | 'zip5'>): string {
+export function lineKey({
+  street_number,
+  street_name,
+  unit,
+  po_box,
+}: Omit<KeyParts, 'city' | 'state' | 'zip5'>): string {
   if (hasBuilding(street_number, street_name, po_box)) return `${street_number}|${streetKey(street_name)}|${unit}`;
   return po_box && `BOX|${po_box}|${unit}`;
 }

@@ -34,7 +34,7 @@ function splitPhrases(tokens: readonly Token[], line: Line, units: UnitPart[]): 
   if (box) line.po_box = box.value;
   const phrases: Token[][] = [];
   let phrase: Token[] | undefined;
-  for (let at = 0; at < tokens.length; ) {
+  for (let at = 0; at < tokens.length;) {
     const unit = at === box?.start ? undefined : unitAt(tokens, at);
     const isUnit = unit && !(box && at < box.start && unit.end > box.start);
     if (isUnit) units.push(unit.part);

@@ -65,7 +65,8 @@ function cityFloor(tokens: readonly Token[], end: number): number {
     }
     if (hasDigit) floor = Math.max(floor, at + 1);
   }
-  const followsHouseNumber = floor === 1 && end > 1 && !tokens[1].afterBreak && !/(?:ST|ND|RD|TH)$/.test(tokens[0].text);
+  const followsHouseNumber =
+    floor === 1 && end > 1 && !tokens[1].afterBreak && !/(?:ST|ND|RD|TH)$/.test(tokens[0].text);
   return followsHouseNumber ? 2 : floor;
 }
 

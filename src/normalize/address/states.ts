@@ -21,6 +21,8 @@ const squeezed = (text: string): string => words(text).join('');
 const CODES = new Map(STATES.flatMap(({ code, names }) => [code, ...names].map((name) => [squeezed(name), code])));
 const NAMES = new Map(STATES.map(({ code, names }) => [code, names[0]]));
 
+export const STATE_CODES = [...NAMES.keys()];
+
 /** The USPS code for `NC`, `N.C.` or `North Carolina`; '' for anything that is no state or territory. */
 export const stateCode = (text: string): string => (NAMES.has(text) ? text : (CODES.get(squeezed(text)) ?? ''));
 

@@ -34,7 +34,11 @@ function spellName(name: readonly Token[], hasType: boolean): string {
     if (is.ordinal) word = ordinalOf(is.ordinal);
     else if (is.cardinal.length === 2 && is.cardinal.endsWith('0') && name[at + 1]?.is.ordinal.length === 1) {
       word = ordinalOf(is.cardinal[0] + name[++at].is.ordinal);
-    } else if (hasDigit && name.length === 1 && (hasType ? /^\d+(?:ST|ND|RD|TH|D)?$/ : /^\d+(?:ST|ND|RD|TH)$/).test(text)) {
+    } else if (
+      hasDigit &&
+      name.length === 1 &&
+      (hasType ? /^\d+(?:ST|ND|RD|TH|D)?$/ : /^\d+(?:ST|ND|RD|TH)$/).test(text)
+    ) {
       word = ordinalOf(text.replace(/\D+$/, ''));
     } else if (is.direction && name.length > 1 && text.length > 2) word = is.direction;
     spelled = spelled ? `${spelled} ${word}` : word;

@@ -76,7 +76,9 @@ export function introducesRoute(tokens: readonly Token[], at: number): boolean {
   if (is.namesRoute) return true;
   if (!is.type || at === 0) return false;
   const before = tokens[at - 1];
-  return (is.type === 'RD' || is.type === 'LOOP' || is.type === 'SPUR') && (before.is.ownsRoads || before.text === 'ST');
+  return (
+    (is.type === 'RD' || is.type === 'LOOP' || is.type === 'SPUR') && (before.is.ownsRoads || before.text === 'ST')
+  );
 }
 
 export const withoutLeadingZeros = (text: string): string =>

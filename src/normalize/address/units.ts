@@ -45,10 +45,12 @@ export function unitAt(tokens: readonly Token[], at: number): { part: UnitPart; 
   const { is, text, afterBreak } = tokens[at];
   let { designator } = is;
   let idAt = at + 1;
-  if (text === 'MAIL' && /^(STOP|CODE|DROP)$/.test(continuing(tokens, idAt)?.text ?? '')) [designator, idAt] = ['MS', at + 2];
+  if (text === 'MAIL' && /^(STOP|CODE|DROP)$/.test(continuing(tokens, idAt)?.text ?? ''))
+    [designator, idAt] = ['MS', at + 2];
   if (!designator) return undefined;
   if (designator === '#' && !afterBreak && introducesRoute(tokens, at - 1)) return undefined;
-  if (beginsStreetName(tokens, at) && !(text === '#' || designator === 'APT' || designator === 'UNIT')) return undefined;
+  if (beginsStreetName(tokens, at) && !(text === '#' || designator === 'APT' || designator === 'UNIT'))
+    return undefined;
   if (tokens[idAt]?.is.designator === '#' && isIdentifier(tokens[idAt + 1])) idAt++;
 
   const id: Token | undefined = is.standsAlone ? continuing(tokens, idAt) : tokens[idAt];

@@ -16,7 +16,7 @@ export interface ZipInfo {
   lon: number;
 }
 
-export interface CityInfo extends ZipInfo {
+export interface AreaInfo extends ZipInfo {
   zips: string[];
 }
 
@@ -58,8 +58,17 @@ export function zipInfo(zip5: string): ZipInfo | undefined {
   const { text, lines } = (directory ??= openDirectory());
   const start = lines[Number(zip5)] - 1;
   if (start < 0) return undefined;
-  const [, , city, , state, county, countyCode, , , lat, lon] = text.slice(start, text.indexOf('\n', start)).split('\t');
-  info = { city: spellCity(city), county: words(county).join(' ').toUpperCase(), countyCode, state, lat: Number(lat), lon: Number(lon) };
+  const [, , city, , state, county, countyCode, , , lat, lon] = text
+    .slice(start, text.indexOf('\n', start))
+    .split('\t');
+  info = {
+    city: spellCity(city),
+    county: words(county).join(' ').toUpperCase(),
+    countyCode,
+    state,
+    lat: Number(lat),
+    lon: Number(lon),
+  };
   zipsRead.set(zip5, info);
   return info;
 }
@@ -78,40 +87,46 @@ const STATES_OUTSIDE_THE_DIRECTORY: [RegExp, string][] = [
 export const stateOfZip = (zip5: string): string =>
   zipInfo(zip5)?.state ?? STATES_OUTSIDE_THE_DIRECTORY.find(([prefix]) => prefix.test(zip5))?.[1] ?? '';
 
-const citiesRead = new Map<string, Map<string, CityInfo>>();
-
-function citiesOf(state: string): Map<string, CityInfo> {
-  let cities = citiesRead.get(state);
-  if (cities) return cities;
-  cities = new Map();
-  const zips = (directory ??= openDirectory()).zipsByState.get(state);
-  if (!zips) return cities;
-  for (const number of zips) {
-    const zip = `${number}`.padStart(5, '0');
-    const info = zipInfo(zip) as ZipInfo;
-    const key = cityKey(info.city);
-    const city = cities.get(key) ?? { ...info, zips: [] };
-    const count = city.zips.push(zip);
-    city.lat += (info.lat - city.lat) / count;
-    city.lon += (info.lon - city.lon) / count;
-    if (city.county !== info.county) city.county = city.countyCode = '';
-    cities.set(key, city);
-  }
-  citiesRead.set(state, cities);
-  return cities;
+/** Finds a state's ZIPs by some name of theirs, taken together: with their mean centre, and a county if they share one. */
+function areaFinder(keyOfZip: (info: ZipInfo) => string) {
+  const read = new Map<string, Map<string, AreaInfo>>();
+  return (state: string, key: string): AreaInfo | undefined => {
+    if (read.has(state)) return read.get(state)?.get(key);
+    const zips = (directory ??= openDirectory()).zipsByState.get(state);
+    if (!zips) return undefined;
+    const areas = new Map<string, AreaInfo>();
+    for (const number of zips) {
+      const zip = `${number}`.padStart(5, '0');
+      const info = zipInfo(zip) as ZipInfo;
+      const area = areas.get(keyOfZip(info)) ?? { ...info, zips: [] };
+      const count = area.zips.push(zip);
+      area.lat += (info.lat - area.lat) / count;
+      area.lon += (info.lon - area.lon) / count;
+      if (area.county !== info.county) area.county = area.countyCode = '';
+      areas.set(keyOfZip(info), area);
+    }
+    read.set(state, areas);
+    return areas.get(key);
+  };
 }
+
+const countyKey = (name: string): string =>
+  cityKey(spellCity(name).replace(/ (?:COUNTY|PARISH|(?:CITY AND )?BOROUGH|CENSUS AREA|MUNICIPALITY)$/, ''));
+
+const findCity = areaFinder(({ city }) => cityKey(city));
+const findCounty = areaFinder(({ county }) => countyKey(county));
 
 /** A postal town, however it is spaced or abbreviated. Its county is '' when it lies in several. */
-export function cityInfo(city: string, state: string): CityInfo | undefined {
-  return citiesOf(state).get(cityKey(spellCity(city)));
-}
+export const cityInfo = (city: string, state: string) => findCity(state, cityKey(spellCity(city)));
+
+export const countyInfo = (county: string, state: string) => findCounty(state, countyKey(county));
 
 /** Whether a postal town has this name in the state, or with no state given, anywhere. */
 export function isKnownCity(city: string, state: string): boolean {
   if (isMilitaryState(state)) return /^[AFD]PO$/.test(city);
   const key = cityKey(spellCity(city));
   const states = state ? [state] : [...(directory ??= openDirectory()).zipsByState.keys()];
-  return states.some((each) => citiesOf(each).has(key));
+  return states.some((each) => findCity(each, key));
 }
 
 /** The one spelling of a city that the marts hold: `St. Louis` is `SAINT LOUIS`. */
