@@ -11,13 +11,13 @@ const BOX_WORDS = new Set(['BOX', 'BX', 'POB', 'POBOX', 'PO', 'DRAWER', 'LOCKBOX
 const MAX_PREFIX_WORDS = 3;
 
 /** What can stand before the word for a box, with the spaces taken out. */
-const BOX_PREFIXES = new Set(['PO', 'P0', 'POSTOFFICE', 'POST', 'POSTAL', 'P', 'LOCK', 'CALLER', 'POLOCK']);
+const BOX_PREFIXES = new Set(['PO', 'P0', 'POSTOFFICE', 'POST', 'POSTAL', 'P', 'LCK', 'CALLER', 'POLCK']);
 
 /** Routes and military post offices, each with a box numbering of its own. */
 const BOX_GROUPS = new Map(
   Object.entries({
-    RR: 'RR RURALROUTE RURALRTE RURALRT RFD RD ROUTE RTE RT',
-    HC: 'HC HCR STARROUTE STARRT HIGHWAYCONTRACT HIGHWAYCONTRACTROUTE HWYCONTRACTROUTE HCROUTE',
+    RR: 'RR RURALRTE RFD RD RTE',
+    HC: 'HC HCR STARRTE HWYCONTRACT HWYCONTRACTRTE HCRTE',
     PSC: 'PSC',
     CMR: 'CMR',
     UNIT: 'UNIT',
@@ -29,7 +29,7 @@ function phraseBefore(tokens: readonly Token[], end: number, phrases: { has(phra
   let found: { start: number; phrase: string } | undefined;
   let phrase = '';
   for (let start = end - 1; start >= Math.max(0, end - MAX_PREFIX_WORDS); start--) {
-    phrase = tokens[start].text + phrase;
+    phrase = (tokens[start].is.type || tokens[start].text) + phrase;
     if (phrases.has(phrase)) found = { start, phrase };
   }
   return found;
@@ -44,7 +44,7 @@ function groupBefore(tokens: readonly Token[], boxStart: number): Span | undefin
   if (!named) return undefined;
   const { start, phrase } = named;
   // In `88 County Rd 3 Box 7` and `12 Main St Unit 3 Box 7`, these words belong to the street.
-  if (/^(RD|ROUTE|RTE|RT|UNIT)$/.test(phrase) && start > 0 && !tokens[start].afterBreak) return undefined;
+  if (/^(RD|RTE|UNIT)$/.test(phrase) && start > 0 && !tokens[start].afterBreak) return undefined;
   return { start, end: boxStart, value: `${BOX_GROUPS.get(phrase)} ${withoutLeadingZeros(tokens[boxStart - 1].text)}` };
 }
 

@@ -70,13 +70,13 @@ for (const { suffix, abbrs, standardAbbr } of streetTypes.toReversed()) {
   define(variants, { inName: STREET_ENDS.has(type) || type === 'RTE' ? type : suffix.trim() });
 }
 
-for (const spellings of groups(`N NORTH NO NORTE|S SOUTH SO STH|E EAST|W WEST|NE NORTHEAST NORTH-EAST
+for (const spellings of groups(`N NORTH NO|S SOUTH SO|E EAST|W WEST|NE NORTHEAST NORTH-EAST
 NW NORTHWEST NORTH-WEST|SE SOUTHEAST SOUTH-EAST|SW SOUTHWEST SOUTH-WEST`)) {
   define(spellings, { direction: spellings[0] });
 }
 
-for (const spellings of groups(`APT APARTMENT APTS APPT APRT|STE SUITE SUITES SUIT STES|UNIT UNT UNITS|RM ROOM
-# NO NUM NUMBER NBR|SPC SPACE SP|TRLR TRAILER|LOT|BLDG BUILDING BLD BLG|FL FLOOR FLR|DEPT DEPARTMENT|HNGR HANGAR
+for (const spellings of groups(`APT APARTMENT APTS APPT APRT CONDO FLAT|STE SUITE SUITES SUIT STES|UNIT UNT UNITS|RM ROOM
+# NO NUM NUMBER NBR|SPC SPACE SP|TRLR TRAILER|LOT|BLDG BUILDING BLD BLG|FL FLOOR FLR LEVEL LVL|DEPT DEPARTMENT|HNGR HANGAR
 PIER|SLIP|PMB MAILBOX|MS MSC MC MAILSTOP MAILCODE STOP`)) {
   define(spellings, { designator: spellings[0] });
 }
@@ -86,9 +86,11 @@ PH PENTHOUSE|SIDE|UPSTAIRS|DOWNSTAIRS`)) {
   define(spellings, { designator: spellings[0], standsAlone: true });
 }
 
-define('CR SR SH FM US USH STH CTH I IH INTERSTATE TR BUSINESS'.split(' '), { namesRoute: true });
+define('CR SR SH FM US USH STH CTH I IH INTERSTATE TR BUSINESS RR HC HWYS RTS'.split(' '), { namesRoute: true });
 define(
-  'COUNTY CO CNTY CTY STATE TOWNSHIP TWP PARISH FARM RANCH FOREST PRIVATE PVT FIRE SERVICE MARKET FM US'.split(' '),
+  'COUNTY COUNTRY CO CNTY CTY STATE TOWNSHIP TWP PARISH FARM RANCH FOREST PRIVATE PVT FIRE SERVICE MARKET FM US'.split(
+    ' ',
+  ),
   { ownsRoads: true },
 );
 

@@ -1,6 +1,7 @@
 import { findBox } from './boxes.js';
 import { canonicalNumber, readStreet } from './streets.js';
-import { continuing, introducesRoute, isIdentifier, textOf, type Token } from './tokens.js';
+import { continuing, introducesRoute, isCareOf, isConjunction, isIdentifier, textOf, type Token } from './tokens.js';
+import { splitStreetTail } from './street-tail.js';
 import { joinUnits, unitAt, unitId, type UnitPart } from './units.js';
 
 /** The part of an address above its city. Missing parts are ''. */
@@ -24,9 +25,8 @@ const MILE = /^(?:MILE|MI|MILEPOST|MP|KM)$/;
 const isHouseNumber = (token: Token): boolean => (token.hasDigit ? HOUSE_NUMBER.test(token.text) : false);
 const looksLikeStreet = (tokens: readonly Token[]): boolean =>
   tokens.some(({ is, text }) => is.endsStreet || is.namesRoute || text === 'BROADWAY');
-const hasStreetType = (tokens: readonly Token[]): boolean =>
-  looksLikeStreet(tokens) || tokens.some(({ is }, at) => at > 0 && is.type !== '');
-export const isCareOf = (text: string): boolean => /^(?:C\/O|ATTN|ATTENTION|CARE OF|DBA)\b/.test(text);
+const isCrossing = (tokens: readonly Token[]): boolean =>
+  tokens.some(isConjunction) && tokens.some(({ hasDigit, is }) => hasDigit || is.ordinal);
 
 /** Takes out the box and the units, and returns the runs of words between them and the commas. */
 function splitPhrases(tokens: readonly Token[], line: Line, units: UnitPart[]): Token[][] {
@@ -55,11 +55,14 @@ function rejoinPhrases(phrases: Token[][]): Token[][] {
   const joined = [phrases[0]];
   for (const phrase of phrases.slice(1)) {
     const previous = joined[joined.length - 1];
-    const isLoneNumber = previous.length === 1 && isHouseNumber(previous[0]) && !isHouseNumber(phrase[0]);
-    const isDirection = phrase.length === 1 && phrase[0].is.direction && previous[previous.length - 1].is.type;
-    const isSuffix = phrase[0].text === 'JR' && looksLikeStreet(phrase);
-    if (!isLoneNumber && !isDirection && !isSuffix) joined.push(phrase);
-    else for (const token of phrase) previous.push({ ...token, afterBreak: false });
+    const [first] = phrase;
+    const isLoneNumber = previous.length === 1 && isHouseNumber(previous[0]) && !isHouseNumber(first);
+    const isDirection = first.is.direction && (phrase.length === 1 || /^[NS][EW]$/.test(first.text));
+    const continues = isDirection
+      ? previous[previous.length - 1].is.type
+      : first.text === 'JR' && looksLikeStreet(phrase);
+    if (isLoneNumber || continues) for (const token of phrase) previous.push(token);
+    else joined.push(phrase);
   }
   return joined;
 }
@@ -69,7 +72,7 @@ function numberStart(phrase: readonly Token[]): number {
   if (phrase.length < 2) return -1;
   const [first, second] = phrase;
   // `42 ST` has no house number.
-  if (phrase.length === 2 && second.is.endsStreet) return -1;
+  if ((phrase.length === 2 && second.is.endsStreet) || isConjunction(second)) return -1;
   if (isHouseNumber(first) || (first.is.cardinal && (phrase.length > 2 || !second.is.type))) return 0;
   if (phrase.length > 2 && isHouseNumber(second) && (MILE.test(first.text) || first.text.length === 1)) {
     return first.is.namesRoute || phrase[2].is.endsStreet ? -1 : 0;
@@ -77,7 +80,8 @@ function numberStart(phrase: readonly Token[]): number {
   for (let at = 1; at < phrase.length - 1; at++) {
     const before = phrase[at - 1];
     if (!isHouseNumber(phrase[at]) || introducesRoute(phrase, at - 1) || before.is.designator === '#') continue;
-    if (!before.is.endsStreet && !phrase[at + 1].is.endsStreet && !isHouseNumber(phrase[at + 1])) return at;
+    const next = phrase[at + 1];
+    if (!before.is.endsStreet && !next.is.endsStreet && !isHouseNumber(next) && !isConjunction(next)) return at;
   }
   return -1;
 }
@@ -98,19 +102,6 @@ function numberEnd(phrase: readonly Token[], start: number): number {
   return end;
 }
 
-/** Where a unit without a designator begins, as in `GRAND AVE 600`; the length where there is none. */
-function bareUnitStart(street: readonly Token[]): number {
-  let start = street.length;
-  while (start > street.length - 2 && isIdentifier(street[start - 1]) && start > 2) start--;
-  if (start < street.length && street[start].is.direction) start++;
-  if (start === street.length) return start;
-  const typeAt = street[start - 1].is.direction ? start - 2 : start - 1;
-  if (typeAt < 1 || !street[typeAt].is.type || introducesRoute(street, typeAt)) return street.length;
-  // In `W AVENUE 26` and `OLD LOOP 410`, the number is the name.
-  const isUnnamed = typeAt === 1 && street[0].is.direction !== '' && street[typeAt].is.type !== 'ST';
-  return isUnnamed || /^(?:LOOP|SPUR|BYP)$/.test(street[typeAt].is.type) ? street.length : start;
-}
-
 /** The phrase that is most like a street: with a number and a type, else a number, else a type. */
 function streetPhrase(phrases: readonly Token[][]): Token[] | undefined {
   let best: Token[] | undefined;
@@ -119,9 +110,8 @@ function streetPhrase(phrases: readonly Token[][]): Token[] | undefined {
     const start = numberStart(phrase);
     if (start === 0 && phrases.length === 1) return phrase;
     if (start <= 0 && isCareOf(textOf(phrase))) continue;
-    const typed = looksLikeStreet(phrase) ? 2 : Number(hasStreetType(phrase));
-    const isCrossing = phrase.some(({ text }) => text === '&') && phrase.some(({ hasDigit }) => hasDigit);
-    const score = start === 0 ? 4 + typed : start > 0 && typed ? 3 + typed : typed || Number(isCrossing || start > 0);
+    const typed = looksLikeStreet(phrase) || isCrossing(phrase) ? 2 : 0;
+    const score = (start === 0 ? 3 : start > 0 ? 1.5 : 0) + typed;
     if (score > bestScore) [best, bestScore] = [phrase, score];
   }
   return best;
@@ -161,14 +151,9 @@ export function readLine(tokens: readonly Token[]): Line {
       line.street_number = textOf(number);
       line.canonical_number = canonicalNumber(number);
     }
-    let street = phrase.slice(end);
-    const careOf = street.findIndex(({ text }, at) => at > 0 && (text === 'C/O' || text === 'ATTN'));
-    if (careOf > 0) extras.push(textOf(street.splice(careOf)));
-    const unitStart = bareUnitStart(street);
-    if (unitStart < street.length) {
-      units.push({ designator: '', id: unitId(street.slice(unitStart)) });
-      street = street.slice(0, unitStart);
-    }
+    const { street, unit, extra } = splitStreetTail(phrase.slice(end), start >= 0);
+    if (unit.length > 0) units.push({ designator: '', id: unitId(unit) });
+    if (extra.length > 0) extras.push(textOf(extra));
     ({ written: line.street_name, canonical: line.canonical_street } = readStreet(street));
   }
   if (units.length > 0) ({ unit: line.unit, unit_label: line.unit_label } = joinUnits(units));

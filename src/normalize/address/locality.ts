@@ -1,9 +1,9 @@
 import { findBox, isBoxWord } from './boxes.js';
 import { cityKey, spellCity } from './city-names.js';
 import { stateCode } from './states.js';
-import { introducesRoute, isIdentifier, textOf, type Token } from './tokens.js';
+import { continuing, introducesRoute, isCareOf, isIdentifier, textOf, type Token } from './tokens.js';
 import { unitAt } from './units.js';
-import { isKnownCity, splitZip, stateOfZip, zipInfo } from './zips.js';
+import { isKnownCity, splitZip, stateOfZip, wholeZip, zipInfo } from './zips.js';
 
 /** The end of a whole address. Missing parts are ''. */
 export interface Locality {
@@ -54,55 +54,70 @@ function zipStart(tokens: readonly Token[], end: number): number {
 }
 
 /** The first token that can be part of the city: after every number, unit and box, and after a street's first word. */
-function cityFloor(tokens: readonly Token[], end: number): number {
+function cityFloor(tokens: readonly Token[], end: number): { floor: number; isLineComplete: boolean } {
   const line = tokens.slice(0, end);
-  let floor = findBox(line)?.end ?? 0;
+  let lineEnd = findBox(line)?.end ?? 0;
+  let numberAt = -1;
   for (let at = 0; at < end; at++) {
-    const { hasDigit, is } = tokens[at];
     const unit = unitAt(line, at);
-    if (unit && (isIdentifier(tokens[unit.end - 1]) || !unit.part.id || is.designator !== 'STE')) {
-      floor = Math.max(floor, unit.end);
-    }
-    if (hasDigit) floor = Math.max(floor, at + 1);
+    // `STE GENEVIEVE` is a town.
+    if (unit && (tokens[at].text !== 'STE' || isIdentifier(tokens[unit.end - 1])))
+      lineEnd = Math.max(lineEnd, unit.end);
+    if (tokens[at].hasDigit) numberAt = at;
   }
-  const followsHouseNumber =
-    floor === 1 && end > 1 && !tokens[1].afterBreak && !/(?:ST|ND|RD|TH)$/.test(tokens[0].text);
-  return followsHouseNumber ? 2 : floor;
+  if (numberAt < lineEnd) return { floor: lineEnd, isLineComplete: lineEnd > 0 };
+  const next = continuing(line, numberAt + 1);
+  const before: Token | undefined = tokens[numberAt - 1];
+  const endsLine = before && (before.is.type || before.is.direction || before.is.namesRoute || before.hasDigit);
+  if (!next || /(?:ST|ND|RD|TH)$/.test(tokens[numberAt].text) || (endsLine && !next.is.direction)) {
+    return { floor: numberAt + (next?.text === 'BUSINESS' ? 2 : 1), isLineComplete: numberAt > 0 };
+  }
+  const hasName = next.is.direction && !endsLine && continuing(line, numberAt + 2);
+  return {
+    floor: numberAt + (hasName ? 3 : endsLine ? 1 : 2),
+    isLineComplete: Boolean(endsLine) && numberAt > 1 && before.is.type !== 'CTR',
+  };
 }
 
-/** Where the street ends by its own shape: after its last plain type, with any letter or direction that follows. */
-function streetEnd(tokens: readonly Token[], floor: number, end: number): number {
+/** Where the street ends by its own shape: after its last plain type, with any letter or direction that follows; or -1. */
+function streetEnd(tokens: readonly Token[], end: number): number {
+  const { floor, isLineComplete } = cityFloor(tokens, end);
   let after = end;
   while (after > floor && !tokens[after - 1].is.endsStreet) after--;
   // The second type in `MAIN ST ST ALBANS` is a saint.
   if (after > floor + 1 && after < end && tokens[after - 1].text === 'ST' && tokens[after - 2].is.endsStreet) after--;
-  if (after === 0 || !(tokens[after - 1].is.endsStreet || (after > 2 && tokens[after - 1].hasDigit))) {
-    return floor > 2 ? floor : -1;
-  }
-  const next: Token | undefined = tokens[after];
-  return after < end && next.text.length <= 2 && (next.is.direction || next.text.length === 1) ? after + 1 : after;
+  if (after > end || after === 0 || (after === floor && !isLineComplete && !tokens[after - 1].is.endsStreet)) return -1;
+  if (after < end && tokens[after].text.length <= 2 && tokens[after].is.direction) after++;
+  return after < end - 1 && /^[A-DF-M]$/.test(tokens[after].text) ? after + 1 : after;
 }
 
+const NO_CITY = /^(?:JR|SR|II|III|INC|LLC|LTD|PC)$/;
+
 function cityStart(tokens: readonly Token[], end: number, state: string, zip: string): number {
-  const floor = cityFloor(tokens, end);
+  const { floor } = cityFloor(tokens, end);
   if (floor >= end) return end;
-  const ownCity = cityKey(zipInfo(zip.slice(0, 5))?.city ?? '');
+  const isAnchored = state !== '' || zip !== '';
+  const ownCity = cityKey(zipInfo(zip)?.city ?? '');
   const own = ownCity ? longestBefore(tokens, end, floor, (text) => cityKey(spellCity(text)) === ownCity) : end;
-  const anchored = state !== '' || zip !== '';
-  const known = () => longestBefore(tokens, end, floor, (text) => isKnownCity(text, state));
+  const last = tokens[end - 1];
+  const mayBeCity = state ? !last.is.endsStreet || last.text === 'WAY' : !last.is.endsStreet && !last.is.direction;
+  const known = () => (mayBeCity ? longestBefore(tokens, end, floor, (text) => isKnownCity(text, state)) : end);
 
   const comma = tokens.findLastIndex((token, at) => token.afterBreak && at < end);
+  const careOf = tokens.findLastIndex((token, at) => isCareOf(token.text) && at < end);
+  if (careOf >= Math.max(comma, floor)) return own < end ? own : isAnchored ? known() : end;
   if (comma >= floor) {
     const phrase = tokens.slice(comma, end);
-    const { is, text } = phrase[0];
-    if (is.direction && text.length <= 2 && (phrase.length === 1 || known() === comma + 1)) return comma + 1;
-    if (own === comma || !phrase.some((token, at) => at > 0 && token.is.endsStreet) || known() === comma) {
-      return text === 'C/O' || text === 'ATTN' ? known() : comma;
-    }
+    const [{ is, text }] = phrase;
+    const isDirection = is.direction !== '' && text.length <= 2 && own !== comma;
+    if (isDirection && (phrase.length === 1 || text.length === 2 || known() === comma + 1)) return comma + 1;
+    if (own === comma || known() === comma) return comma;
+    if (!isAnchored && (floor === 0 || NO_CITY.test(text) || phrase.length > 2)) return end;
+    if (!phrase.some((token, at) => at > 0 && token.is.endsStreet)) return comma;
   }
 
-  const byShape = streetEnd(tokens, floor, end);
-  if (!anchored) return byShape >= 0 && byShape < end && known() <= byShape ? known() : end;
+  const byShape = streetEnd(tokens, end);
+  if (!isAnchored) return byShape >= 0 && byShape < end && known() <= byShape ? known() : end;
   const byName = own < end ? own : known();
   if (byName < end) {
     // `RD UPPER ARLINGTON` is a town that the directory knows only in part.
@@ -113,28 +128,31 @@ function cityStart(tokens: readonly Token[], end: number, state: string, zip: st
   if (byShape >= 0) return byShape;
   if (floor === 0) return tokens.slice(0, end).some(({ is }) => is.endsStreet) ? end : 0;
   const type = tokens.findIndex(({ is }, at) => at >= floor && at < end && is.type !== '');
-  return type >= 0 ? type + 1 : state && end > floor ? end - 1 : end;
+  return type >= 0 ? type + 1 : state ? end - 1 : end;
 }
 
 /** `CT`, `NE` and `WASHINGTON` end streets as well as addresses, so a state needs more than its spelling. */
 function isState(tokens: readonly Token[], start: number, end: number, state: string, zip: string): boolean {
   const { is, text, afterBreak } = tokens[start];
   if (start === 0) return true;
-  if (longestBefore(tokens, start, cityFloor(tokens, start), (city) => isKnownCity(city, state)) < start) {
-    return !zip || !is.type || afterBreak || stateOfZip(zip.slice(0, 5)) === state;
+  const zipState = stateOfZip(wholeZip(zip, state));
+  const agreesWithZip = zipState === state;
+  if (longestBefore(tokens, start, cityFloor(tokens, start).floor, (city) => isKnownCity(city, state)) < start) {
+    return !zipState || agreesWithZip || !is.type || afterBreak;
   }
   const isCode = end === start + 1 && text.length === 2;
-  const agreesWithZip = zip !== '' && stateOfZip(zip.slice(0, 5)) === state;
+
   if (!isCode) {
     const followsStreet = tokens[start - 1].is.type !== '' || tokens[start - 1].hasDigit;
     const isCityToo = followsStreet && !agreesWithZip && isKnownCity(textOf(tokens.slice(start, end)), '');
-    const follows = streetEnd(tokens, cityFloor(tokens, start), start);
+    const follows = streetEnd(tokens, start);
     return !isCityToo && (afterBreak || (agreesWithZip && start > 1) || (follows >= 0 && follows < start));
   }
   const previous = tokens[start - 1];
   if (is.direction) return previous.is.endsStreet ? false : afterBreak || agreesWithZip;
   if (afterBreak) return true;
-  if (is.type || is.designator) return agreesWithZip && tokens.slice(0, start).some((token) => token.is.endsStreet);
+  if (is.designator) return zip.length === 5 && !previous.hasDigit && !previous.is.ordinal;
+  if (is.type) return agreesWithZip && tokens.slice(0, start).some((token) => token.is.endsStreet);
   if (previous.is.designator || isBoxWord(previous) || introducesRoute(tokens, start - 1)) return agreesWithZip;
   return zip !== '' || (start > 2 && text !== 'LA');
 }
@@ -147,16 +165,23 @@ export function readLocality(tokens: readonly Token[]): Locality {
   const zipAt = zipStart(tokens, end);
   const zip = textOf(tokens.slice(zipAt, end));
   end = zipAt;
+  const digits = splitZip(zip)?.zip ?? '';
 
   let state = '';
   let stateAt = stateStart(tokens, end);
   // The ZIP tells `KEY WEST VIRGINIA` from `WEST VIRGINIA`, and `MAIN ST W VA` from `W VA`.
-  if (stateAt < end - 1 && stateCode(tokens[end - 1].text) === (stateOfZip(zip.slice(0, 5)) || '?')) stateAt = end - 1;
+  if (stateAt < end - 1 && stateCode(tokens[end - 1].text) === (stateOfZip(digits) || '?')) stateAt = end - 1;
   if (stateAt < end) {
     const code = stateCode(textOf(tokens.slice(stateAt, end)));
-    if (isState(tokens, stateAt, end, code, zip)) [state, end] = [code, stateAt];
+    if (isState(tokens, stateAt, end, code, digits)) [state, end] = [code, stateAt];
   }
 
-  const start = cityStart(tokens, end, state || stateOfZip(splitZip(zip)?.zip ?? ''), zip);
-  return { city: textOf(tokens.slice(start, end)), state, zip, country, start };
+  // Forms that ask for the state twice give `MEMPHIS TN, TN`.
+  if (state && end > 2 && tokens[end - 1].text === state && tokens[end].afterBreak && !tokens[end - 1].is.type) end--;
+
+  const start = cityStart(tokens, end, state || stateOfZip(digits), wholeZip(digits, state) || digits);
+  const isStateFirst =
+    !state && end - start > 1 && tokens[start].text === stateOfZip(digits) && tokens[start].text !== 'LA';
+  if (isStateFirst) state = tokens[start].text;
+  return { city: textOf(tokens.slice(start + Number(isStateFirst), end)), state, zip, country, start };
 }

@@ -1,9 +1,10 @@
 import { isPlaceholder } from '../placeholders.js';
 import { matchKey } from './key.js';
-import { isCareOf, readLine, type Line } from './line.js';
+import { readLine, type Line } from './line.js';
 import { readLocality, type Locality } from './locality.js';
 import { stateCode } from './states.js';
-import { tokenize, type Token } from './tokens.js';
+import { readStreet } from './streets.js';
+import { isCareOf, tokenize, type Token } from './tokens.js';
 import { canonicalCity, splitZip, wholeZip } from './zips.js';
 
 const NO_ADDRESS =
@@ -12,7 +13,7 @@ const NO_ADDRESS =
 /** A line with no street or box can still name a place, such as `STATE CAPITOL`; that name then stands as its street. */
 export function streetOrLandmark({ canonical_street, po_box, extra }: Line): string {
   if (canonical_street || po_box) return canonical_street;
-  return isCareOf(extra) || NO_ADDRESS.test(extra) || isPlaceholder(extra) ? '' : extra.replaceAll(',', '');
+  return isCareOf(extra) || NO_ADDRESS.test(extra) || isPlaceholder(extra) ? '' : readStreet(tokenize(extra)).canonical;
 }
 
 const NO_LOCALITY: Omit<Locality, 'start'> = { city: '', state: '', zip: '', country: '' };

@@ -23,13 +23,13 @@ function clean(text: string): string {
     .replace(/[\u2010-\u2015]/g, '-')
     .replaceAll('\u2044', '/')
     .replace(/(?<=\b[A-Z])\.(?=[A-Z]\b)/g, '')
-    .replace(/[,;:|()\n\r]| - /g, ' , ')
+    .replace(/[,;|()\n\r]| - /g, ' , ')
     .replace(/[#&@]/g, (sign) => (sign === '#' ? ' # ' : ' & '))
     .replace(/[^\p{L}\p{N}\p{M},#&./ -]|(?<!\d)\.|\.(?!\d)/gu, ' ')
     .replace(/(?<![\p{L}\p{N}])[-/]|[-/](?![\p{L}\p{N}])/gu, ' ');
 }
 
-export const tokenOf = (text: string, afterBreak = false): Token => ({
+const tokenOf = (text: string, afterBreak = false): Token => ({
   text,
   is: lexemeOf(text),
   hasDigit: HAS_DIGIT.test(text),
@@ -37,7 +37,18 @@ export const tokenOf = (text: string, afterBreak = false): Token => ({
 });
 
 /** `APT12` and `BOX77`. */
-const RUN_TOGETHER = /^(APT|STE|SUITE|UNIT|LOT|BLDG|RM|PMB|BOX|POBOX|POB|RR|HC|HWY|RTE?|CR|SR|FM|US|I)-?(\d.*)$/;
+const RUN_TOGETHER =
+  /^(APT|STE|SUITE|UNIT|LOT|BLDG?|RM|PMB|BOX|POBOX|POB|RR|HC|HWY|RTE?|CR|SR|FM|US|I)-?(\d.*|(?<=-)[A-Z])$/;
+
+/** The second letter of `U S`, or of `N E` after a street's type. */
+function completesInitials(tokens: readonly Token[], { text, afterBreak }: Token): boolean {
+  if (text.length > 1 || afterBreak || tokens.length === 0) return false;
+  const pair = tokens[tokens.length - 1].text + text;
+  const before = tokens.at(-2);
+  return pair === 'US' ? !before?.is.designator : /^[NS][EW]$/.test(pair) && before?.is.endsStreet === true;
+}
+
+const withLetter = ({ text, afterBreak }: Token, letter: string): Token => tokenOf(text + letter, afterBreak);
 
 export function tokenize(text: string): Token[] {
   const tokens: Token[] = [];
@@ -46,8 +57,10 @@ export function tokenize(text: string): Token[] {
     if (word === '') continue;
     if (word !== BREAK) {
       const token = tokenOf(word, afterBreak);
-      const joined = token.hasDigit && word.charCodeAt(0) > 57 ? RUN_TOGETHER.exec(word) : null;
+      const joined =
+        word.charCodeAt(0) > 57 && (token.hasDigit || word.at(-2) === '-') ? RUN_TOGETHER.exec(word) : null;
       if (joined) tokens.push(tokenOf(joined[1], afterBreak), tokenOf(joined[2]));
+      else if (completesInitials(tokens, token)) tokens.push(withLetter(tokens.pop() as Token, word));
       else tokens.push(token);
     }
     afterBreak = word === BREAK;
@@ -66,7 +79,7 @@ export const continuing = (tokens: readonly Token[], at: number): Token | undefi
   at < tokens.length && !tokens[at].afterBreak ? tokens[at] : undefined;
 
 /** What a unit or a box can be called: `12`, `4B`, `C`. */
-export const isIdentifier = (token: Token | undefined): token is Token =>
+export const isIdentifier = (token: Token | undefined): boolean =>
   token !== undefined && (token.hasDigit || token.text.length === 1) && token.text !== '#' && token.text !== '&';
 
 /** Whether the word at `at` makes a road's name of the number that follows it. */
@@ -80,6 +93,10 @@ export function introducesRoute(tokens: readonly Token[], at: number): boolean {
     (is.type === 'RD' || is.type === 'LOOP' || is.type === 'SPUR') && (before.is.ownsRoads || before.text === 'ST')
   );
 }
+
+export const isConjunction = ({ text }: Token): boolean => text === '&' || text === 'AND';
+
+export const isCareOf = (text: string): boolean => /^(?:C\/O|ATTN|ATTENTION|CARE OF|DBA)\b/.test(text);
 
 export const withoutLeadingZeros = (text: string): string =>
   text.charCodeAt(0) === 48 ? text.replace(/^0+(?=\d)/, '') : text;

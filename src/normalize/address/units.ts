@@ -37,6 +37,12 @@ function beginsStreetName(tokens: readonly Token[], at: number): boolean {
   return numberAt === 0 && tokens[0].hasDigit;
 }
 
+/** `DIXIE HWY` has its name already, so `#12` after it is a unit; after `STATE HWY` it is the name. */
+function isNamedRoad(tokens: readonly Token[], typeAt: number): boolean {
+  const name: Token | undefined = tokens[typeAt - 1];
+  return name !== undefined && !name.hasDigit && !name.is.direction && !name.is.ownsRoads && name.text.length > 3;
+}
+
 /** The unit that begins at `at`, if one does, and where it ends. */
 export function unitAt(tokens: readonly Token[], at: number): { part: UnitPart; end: number } | undefined {
   const floor = floorAt(tokens, at);
@@ -48,7 +54,9 @@ export function unitAt(tokens: readonly Token[], at: number): { part: UnitPart; 
   if (text === 'MAIL' && /^(STOP|CODE|DROP)$/.test(continuing(tokens, idAt)?.text ?? ''))
     [designator, idAt] = ['MS', at + 2];
   if (!designator) return undefined;
-  if (designator === '#' && !afterBreak && introducesRoute(tokens, at - 1)) return undefined;
+
+  if (designator === '#' && !afterBreak && introducesRoute(tokens, at - 1) && !isNamedRoad(tokens, at - 1))
+    return undefined;
   if (beginsStreetName(tokens, at) && !(text === '#' || designator === 'APT' || designator === 'UNIT'))
     return undefined;
   if (tokens[idAt]?.is.designator === '#' && isIdentifier(tokens[idAt + 1])) idAt++;
@@ -64,7 +72,8 @@ export function unitAt(tokens: readonly Token[], at: number): { part: UnitPart; 
   if (!id) return undefined;
   const next = continuing(tokens, idAt + 1);
   const isWord = !isIdentifier(id);
-  if (isWord && (!TAKES_A_WORD.has(designator) || text === 'NO' || id.afterBreak || id.text === '#')) return undefined;
+  if (isWord && (!TAKES_A_WORD.has(designator) || text === 'NO' || is.type || id.afterBreak || id.text === '#'))
+    return undefined;
   if (isWord && next && !isIdentifier(next) && !next.is.designator) return undefined;
   if (designator === 'FL') return { part: { designator, id: floorNumber(id) || unitId([id]) }, end: idAt + 1 };
 
