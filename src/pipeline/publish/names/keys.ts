@@ -7,6 +7,7 @@
  * - In a rank key, they put the word's entities in the order in which a one-word query returns them.
  */
 import { TRUST_TIERS, tierOf } from '../../../golden/trust.js';
+import { cityKey, spellCity } from '../../../normalize/address/city-names.js';
 import { hash32 } from '../../../normalize/hash.js';
 import { words } from '../../../normalize/text.js';
 import type { NamedKind } from './words.js';
@@ -56,5 +57,6 @@ const FACET_TAGS: Record<Facet, string> = { state: 's', city: 'c', zip: 'z', sou
 
 /** An entity's `facets` are a `|` and then its tokens. */
 export function facetToken(facet: Facet, value: string): string {
-  return `${FACET_TAGS[facet]}${facet === 'source' ? value : words(value).join('')}|`;
+  const key = facet === 'source' ? value : cityKey(facet === 'city' ? spellCity(value) : words(value).join(' '));
+  return `${FACET_TAGS[facet]}${key}|`;
 }

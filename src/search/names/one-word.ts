@@ -1,0 +1,72 @@
+import { firstKeyOf, KEYS_PER_WORD } from '../../pipeline/publish/names/keys.js';
+import { misfit } from '../../pipeline/publish/names/words.js';
+import { comparePlaces, keyQuery, type Candidate, type Search } from './candidates.js';
+import { namesIn, scoreOf } from './scoring.js';
+import { COSTS, termOf } from './terms.js';
+
+const FIRST_COMPLETIONS = 16;
+/** Room for an entity that two words both bring, and for the ties at the end. */
+const SPARE_ROWS = 4;
+const GROWTH = 4;
+
+// Reads each word's entities in their final order, word after word, and stops when it has enough.
+const readRanked = keyQuery(
+  'name_ranks',
+  (table, filter) => `
+    select word.turn::text || ',' || (rank_key - word.first)::text || ',' || entity_id || ',' || names as line
+    from unnest((select $3::bigint[])) with ordinality as word (first, turn),
+    lateral (
+      select rank_key, entity_id, names from ${table}
+      where rank_key between word.first and word.first + ${KEYS_PER_WORD - 1} and ${filter}
+      order by rank_key limit (select $4::int)
+    ) filed
+    limit (select $4::int)`,
+);
+
+/** What one typed word may stand for, with costs, best first. Unless `whole`, the list stops among the completions. */
+function meaningsOf({ kind, vocabulary, typed: [word] }: Search, loose: boolean, most: number) {
+  const alternatives = [...termOf(kind, vocabulary, word, true, loose).alternatives];
+  const completions = vocabulary.completions(word, most).map((entry) => [entry.word, COSTS.unfinished] as const);
+  const whole = completions.length < most;
+  const meanings = new Map([
+    ...alternatives.filter(([, cost]) => cost < COSTS.nickname),
+    ...completions.filter(([other]) => !alternatives.some(([same, cost]) => same === other && cost < COSTS.nickname)),
+  ]);
+  // With one word to go by, a name that begins with what was typed is likelier meant than a nickname.
+  for (const [other, cost] of whole ? alternatives : []) if (!meanings.has(other)) meanings.set(other, Math.max(cost, COSTS.shortened));
+  return { meanings: [...meanings], whole };
+}
+
+/** The best `wanted` entities for one word, or more. They are stored in order, so a common word costs no more than a rare one. */
+export async function matchOneWord(search: Search, loose: boolean): Promise<Candidate[]> {
+  let completions = FIRST_COMPLETIONS;
+  let limit = search.wanted + SPARE_ROWS;
+  for (;;) {
+    const { meanings, whole } = meaningsOf(search, loose, completions);
+    const lines = await readRanked(search, `{${meanings.map(([word]) => firstKeyOf(word)).join()}}`, limit);
+    const rows = lines.map(([turn, rank, id, names]) => ({ cost: Number(turn) - 1, rank: Number(rank), id, names })).sort(comparePlaces);
+    const cut = rows.length === limit ? rows[limit - 1] : undefined;
+    const found = new Map<string, Candidate>();
+    for (const { cost, rank, id, names } of rows) {
+      // The limit may have fallen among equals, of which it kept an arbitrary few.
+      if (cost === cut?.cost && rank === cut.rank) break;
+      const [word, wordCost] = meanings[cost];
+      const fit = found.has(id) ? undefined : bestFit(search, word, names);
+      if (fit) found.set(id, { id, cost, rank, name: fit.name, score: scoreOf(cost === 0 ? fit.misfit : Math.max(wordCost, COSTS.reworded)) });
+    }
+    if (found.size >= search.wanted || (whole && !cut)) return [...found.values()];
+    if (cut) limit *= GROWTH;
+    else completions *= GROWTH ** 2;
+  }
+}
+
+function bestFit({ kind }: Search, word: string, names: string): { name: string; misfit: number } | undefined {
+  let best;
+  for (const name of namesIn(names)) {
+    const words = name.split(' ');
+    const at = words.indexOf(word);
+    const fit = at < 0 ? Infinity : misfit(kind, words, [at]);
+    if (fit < (best?.misfit ?? Infinity)) best = { name, misfit: fit };
+  }
+  return best;
+}
