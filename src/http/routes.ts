@@ -8,6 +8,7 @@ import { identityRoutes } from './routes/identity.js';
 import { jurisdictionRoutes } from './routes/jurisdictions.js';
 import { matchRoutes } from './routes/match.js';
 import { meetingRoutes } from './routes/meetings.js';
+import { nameSearchRoutes } from './routes/name-search.js';
 import { reconciliationRoutes } from './routes/reconciliation.js';
 import { reviewRoutes } from './routes/review.js';
 import { settingsRoutes } from './routes/settings.js';
@@ -16,6 +17,7 @@ import { stewardshipRoutes } from './routes/stewardship.js';
 
 export const ROUTES: Routes[] = [
   sourceRoutes,
+  nameSearchRoutes,
   entityRoutes,
   reconciliationRoutes,
   exportRoutes,

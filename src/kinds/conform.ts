@@ -79,7 +79,7 @@ function commonColumns({ source, fields }: RecordBatch, kind: Kind, rows: Uint32
 const comparable = (text: string): string => (isPlaceholder(text) ? '' : words(text).join(' '));
 
 /** Reads `0.85`, `0,85`, `85` and `85%`. A confidence that is missing or unreadable lowers nothing. */
-function confidenceOf(text: string): number {
+export function confidenceOf(text: string): number {
   const value = Number.parseFloat(text.replace(',', '.'));
   if (Number.isNaN(value)) return 1;
   return Math.max(0, value > 1 || text.endsWith('%') ? value / 100 : value);
