@@ -68,7 +68,7 @@ export function organizationWords(name: string): string[] {
 export const organizationKey = (name: string): string => organizationWords(name).join(' ');
 
 /** `V F W` and `V.F.W.` are `VFW`. */
-function joinInitials(all: readonly string[]): string[] {
+export function joinInitials(all: readonly string[]): string[] {
   const joined: string[] = [];
   all.forEach((word, at) => {
     if (at > 0 && /^[a-z]$/.test(word) && /^[a-z]$/.test(all[at - 1])) joined[joined.length - 1] += word;
@@ -77,5 +77,5 @@ function joinInitials(all: readonly string[]): string[] {
   return joined;
 }
 
-const splitNumber = (word: string): string[] =>
+export const splitNumber = (word: string): string[] =>
   (word.replace(/(?<=\d)(st|nd|rd|th)$/, '').match(/\d+|\D+/g) ?? []).map((piece) => piece.replace(/^0+(?=\d)/, ''));

@@ -12,12 +12,17 @@ export const countsSchema = z
   })
   .meta({
     id: 'Counts',
-    example: { version: 3, published_at: '2026-03-02T14:05:00Z', kinds: [{ kind: 'person', entities: 11204, records: 19872 }] },
+    example: {
+      version: 3,
+      published_at: '2026-03-02T14:05:00Z',
+      kinds: [{ kind: 'person', entities: 11204, records: 19872 }],
+    },
   });
 type Counts = z.infer<typeof countsSchema>;
 
 const COUNTS = KIND_NAMES.map(
-  (kind) => `select '${kind}' as kind, count(*)::int as entities, coalesce(sum(record_count), 0)::int as records from ${MARTS[kind].name}`,
+  (kind) =>
+    `select '${kind}' as kind, count(*)::int as entities, coalesce(sum(record_count), 0)::int as records from ${MARTS[kind].name}`,
 ).join(' union all ');
 
 /** Counts what is served. Counting reads every mart, so it is done once for each version. */
@@ -29,7 +34,8 @@ export function servedCounter(pool: Pool): () => Promise<Counts> {
       'select id as version, to_json(published_at) as published_at from version order by id desc limit 1',
     );
     const latest = rows[0] ?? { version: 0, published_at: null };
-    if (last?.version !== latest.version) last = { ...latest, kinds: (await client.query<Counts['kinds'][0]>(COUNTS)).rows };
+    if (last?.version !== latest.version)
+      last = { ...latest, kinds: (await client.query<Counts['kinds'][0]>(COUNTS)).rows };
     return last;
   }
   // One at a time, so that a burst of requests after a publish counts once.

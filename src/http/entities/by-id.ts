@@ -12,12 +12,16 @@ export const idParameter = z.object({ id: z.string().max(40).describe('In either
 
 /** The other answers of a route that names an entity. */
 export const ID_RESPONSES = {
-  308: { description: 'The entity was merged into the one at `Location`. A merge can be undone, so do not store this.', content: {} },
+  308: {
+    description: 'The entity was merged into the one at `Location`. A merge can be undone, so do not store this.',
+    content: {},
+  },
   ...problems(404, 410),
 } as Record<never, never>;
 
 /** Sends what is already in its schema's shape, without the cost of checking it again. */
-export const sendJson = (reply: FastifyReply, body: unknown) => reply.type('application/json; charset=utf-8').send(JSON.stringify(body));
+export const sendJson = (reply: FastifyReply, body: unknown) =>
+  reply.type('application/json; charset=utf-8').send(JSON.stringify(body));
 
 /**
  * Answers with what `read` finds for the request's `id`. If it finds nothing, the id's fate decides: 308 to the same

@@ -15,7 +15,15 @@ const BLANKS = [null, [], {}, '', 1, false];
 export function exampleOf(kind: NamedKind, schema: z.ZodObject): Record<string, unknown> {
   const [id, name] = NAMES[kind];
   const given: Record<string, unknown> = {
-    ...{ id, [`master_${kind}_id`]: id, name, full_name: name, matched_name: name, name_norm: name.toLowerCase(), kind },
+    ...{
+      id,
+      [`master_${kind}_id`]: id,
+      name,
+      full_name: name,
+      matched_name: name,
+      name_norm: name.toLowerCase(),
+      kind,
+    },
     ...{ state: 'VT', confidence: 0.8, trust_tier: 'medium', sources: ['directory'] },
   };
   const properties = Object.entries(schema.shape as Record<string, z.ZodType>);

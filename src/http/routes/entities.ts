@@ -1,7 +1,14 @@
 import { z } from 'zod';
 import { NAMED_KINDS, type NamedKind } from '../../pipeline/publish/names/words.js';
 import { detailReader, detailShape } from '../../search/entities/detail.js';
-import { linkSchema, listLinks, listRecords, listTransactions, MAX_LINKS, transactionSchema } from '../../search/entities/evidence.js';
+import {
+  linkSchema,
+  listLinks,
+  listRecords,
+  listTransactions,
+  MAX_LINKS,
+  transactionSchema,
+} from '../../search/entities/evidence.js';
 import { publicView } from '../../search/entities/public-view.js';
 import { sourceRecordSchema } from '../../search/entities/records.js';
 import { TIES } from '../../search/entities/ties.js';
@@ -60,7 +67,12 @@ function evidenceRoutes(api: Api, { pool }: Services, kind: NamedKind): void {
     noun: string,
     item: z.ZodType,
     position: z.ZodType<Position>,
-    list: (db: typeof pool, id: string, limit: number, after?: Position) => Promise<{ position: unknown; record: unknown }[]>,
+    list: (
+      db: typeof pool,
+      id: string,
+      limit: number,
+      after?: Position,
+    ) => Promise<{ position: unknown; record: unknown }[]>,
   ) {
     const querystring = z.object({ limit: limitParameter(100, 1000), cursor: cursorParameter(position) });
     const schema = { ...describe(noun, `List the ${noun.toLowerCase()} of one ${kind}`, item), querystring };
@@ -79,7 +91,11 @@ function evidenceRoutes(api: Api, { pool }: Services, kind: NamedKind): void {
     pagedRoute('Transactions', transactionSchema, z.tuple([serial, serial, z.string()]), listTransactions);
   }
 
-  const schema = describe('Links', `List the ${MAX_LINKS} strongest links among the records of one ${kind}`, linkSchema);
+  const schema = describe(
+    'Links',
+    `List the ${MAX_LINKS} strongest links among the records of one ${kind}`,
+    linkSchema,
+  );
   api.get(`/v1/${plural}/:id/links`, { schema }, (request, reply) => {
     const readLinks = async (id: string) => {
       const data = await listLinks(pool, kind, id);

@@ -80,7 +80,12 @@ export const nameSearchRoutes: Routes = (api, { pool }) => {
     '/v1/counts',
     {
       config,
-      schema: { operationId: 'getCounts', summary: 'Count what is served', tags: ['Search'], response: { 200: countsSchema } },
+      schema: {
+        operationId: 'getCounts',
+        summary: 'Count what is served',
+        tags: ['Search'],
+        response: { 200: countsSchema },
+      },
     },
     countServed,
   );

@@ -19,7 +19,10 @@ function valueSchema(column: Column): z.ZodType {
 export function martShape(kind: KindName, names: readonly string[]): Record<string, z.ZodType> {
   const columns: Record<string, Column> = getTableColumns(MARTS[kind].table);
   return Object.fromEntries(
-    names.map((name) => [name, columns[name].notNull ? valueSchema(columns[name]) : valueSchema(columns[name]).nullable()]),
+    names.map((name) => [
+      name,
+      columns[name].notNull ? valueSchema(columns[name]) : valueSchema(columns[name]).nullable(),
+    ]),
   );
 }
 

@@ -19,7 +19,10 @@ export interface Tie {
 export type Detail = Record<string, unknown> & { id: string };
 
 const lineageSchema = z
-  .record(z.string(), z.object({ source: z.string().nullable(), source_pk: z.string().nullable(), pinned: z.boolean() }))
+  .record(
+    z.string(),
+    z.object({ source: z.string().nullable(), source_pk: z.string().nullable(), pinned: z.boolean() }),
+  )
   .describe('For each golden field, the record that it came from, unless a steward pinned it.');
 
 /** The mart's `sources` and `lineage` give way to fuller forms. */
@@ -45,7 +48,8 @@ export function detailReader(kind: KindName, ties: Record<string, Tie>) {
     order by entity.record_count > ${MAX_LISTED} and record_id::text <> all (array(select value from json_each_text(entity.lineage))),
       record_id limit ${MAX_LISTED}`);
   const lists = Object.entries(ties).map(
-    ([tie, { select }]) => `, (select coalesce(json_agg(tie), '[]') from (${select} limit ${MAX_LISTED}) tie) as ${tie}`,
+    ([tie, { select }]) =>
+      `, (select coalesce(json_agg(tie), '[]') from (${select} limit ${MAX_LISTED}) tie) as ${tie}`,
   );
   const golden = goldenColumns(kind).filter((column) => column !== 'full_name');
   const text = `
@@ -62,8 +66,12 @@ export function detailReader(kind: KindName, ties: Record<string, Tie>) {
     const { detail } = rows[0];
     const sources = detail.sources.map(describeRecord);
     const lineage = Object.entries(detail.lineage).map(([field, record]) => {
-      const origin = sources[detail.sources.findIndex(({ record_id }) => record_id === record)] as (typeof sources)[0] | undefined;
-      return [field, { source: origin?.source ?? null, source_pk: origin?.source_pk ?? null, pinned: record === 0 }] as const;
+      const origin = sources[detail.sources.findIndex(({ record_id }) => record_id === record)] as
+        (typeof sources)[0] | undefined;
+      return [
+        field,
+        { source: origin?.source ?? null, source_pk: origin?.source_pk ?? null, pinned: record === 0 },
+      ] as const;
     });
     return { ...detail, lineage: Object.fromEntries(lineage), sources };
   };

@@ -4,11 +4,17 @@ import type { KindName } from '../../kinds/fields.js';
 import { MAX_LISTED } from './detail.js';
 import { describeRecord, OWN_ASSIGNMENTS, recordsQuery, type RecordRow } from './records.js';
 
-const RECORD_PAGE = recordsQuery(`${OWN_ASSIGNMENTS} and (record_id, part) > ($2, $3) order by record_id, part limit $4`);
+const RECORD_PAGE = recordsQuery(
+  `${OWN_ASSIGNMENTS} and (record_id, part) > ($2, $3) order by record_id, part limit $4`,
+);
 
 /** An entity's source records after a position, each with its own. */
 export async function listRecords(db: Queryable, id: string, limit: number, after: readonly number[] = [0, 0]) {
-  const { rows } = await db.query<[RecordRow[]]>({ text: RECORD_PAGE, values: [id, ...after, limit], rowMode: 'array' });
+  const { rows } = await db.query<[RecordRow[]]>({
+    text: RECORD_PAGE,
+    values: [id, ...after, limit],
+    rowMode: 'array',
+  });
   return rows[0][0].map((row) => ({ position: [row.record_id, row.part], record: describeRecord(row) }));
 }
 
@@ -71,7 +77,12 @@ type TransactionRow = Omit<z.infer<typeof transactionSchema>, 'raw'> & {
 };
 
 /** The transactions behind an entity's donor records after a position, each with its own. */
-export async function listTransactions(db: Queryable, id: string, limit: number, after: readonly unknown[] = [0, 0, '']) {
+export async function listTransactions(
+  db: Queryable,
+  id: string,
+  limit: number,
+  after: readonly unknown[] = [0, 0, ''],
+) {
   const { rows } = await db.query<TransactionRow>(TRANSACTIONS, [id, ...after, limit]);
   return rows.map(({ load_id, line, header, cells, hidden, ...keys }) => ({
     position: [load_id, line, keys.transaction_pk],

@@ -18,6 +18,11 @@ export function publicView(kind: NamedKind, detail: Detail): Detail {
     const isPrivate = kind === 'person' ? !PUBLIC_OF_A_PERSON.has(name) : name === 'verified_by';
     return [name, !isPrivate ? value : Array.isArray(value) ? [] : null];
   });
-  const sources = (detail.sources as SourceRecord[]).map((record) => ({ ...record, source_pk: '', fields: {}, raw: null }));
+  const sources = (detail.sources as SourceRecord[]).map((record) => ({
+    ...record,
+    source_pk: '',
+    fields: {},
+    raw: null,
+  }));
   return { ...(Object.fromEntries(shown) as Detail), lineage: {}, sources };
 }

@@ -63,7 +63,12 @@ const layouts = new Map<string, Layout>();
 function layoutOf(json: string): Layout {
   let layout = layouts.get(json);
   if (layout) return layout;
-  const [name, config, inferred, header] = JSON.parse(json) as [string, SourceRow['config'], SourceRow['inferred'], string[]];
+  const [name, config, inferred, header] = JSON.parse(json) as [
+    string,
+    SourceRow['config'],
+    SourceRow['inferred'],
+    string[],
+  ];
   const settings = settingsOf({ name, config, inferred });
   if (layouts.size === MAX_LAYOUTS) layouts.clear();
   layouts.set(json, (layout = { name, header, settings, mapping: mapColumns(header, settings) }));
@@ -96,4 +101,5 @@ export function describeRecord(row: RecordRow): SourceRecord {
 }
 
 /** SQL for the present, served assignments of the entity `$1`. */
-export const OWN_ASSIGNMENTS = 'select * from assignment where entity_id = (select $1::text collate "C") and to_version is null and served';
+export const OWN_ASSIGNMENTS =
+  'select * from assignment where entity_id = (select $1::text collate "C") and to_version is null and served';

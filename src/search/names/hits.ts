@@ -18,7 +18,8 @@ const commonShape = {
   score: z.number().describe('1 for a name that is just what was typed, and lower for each liberty taken.'),
 };
 
-export const hitSchema = (kind: NamedKind) => z.object({ ...commonShape, kind: z.literal(kind), ...martShape(kind, hitColumns(kind)) });
+export const hitSchema = (kind: NamedKind) =>
+  z.object({ ...commonShape, kind: z.literal(kind), ...martShape(kind, hitColumns(kind)) });
 
 export type Hit = z.infer<z.ZodObject<typeof commonShape>> & Record<string, unknown>;
 

@@ -31,7 +31,13 @@ export async function matchManyWords(search: Search, loose: boolean): Promise<Ca
     const { ranges, sieves } = probesOf(kind, vocabulary, reading);
     const [firsts, lasts] = [0, 1].map((end) => `{${ranges.map((range) => range[end]).join()}}`);
     const scorer = new Scorer(kind, reading, inverted);
-    for (const [id, standing, names] of await readRanges(search, firsts, lasts, sieves[0] ?? ANYTHING, sieves[1] ?? ANYTHING)) {
+    for (const [id, standing, names] of await readRanges(
+      search,
+      firsts,
+      lasts,
+      sieves[0] ?? ANYTHING,
+      sieves[1] ?? ANYTHING,
+    )) {
       for (const name of namesIn(names)) {
         const cost = scorer.costOf(name);
         if (cost >= (best.get(id)?.cost ?? Infinity)) continue;

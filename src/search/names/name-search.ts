@@ -25,7 +25,13 @@ export const MAX_HITS = 100_000;
 
 const whole = z.number().int().min(0);
 /** The last hit of a page: its stage, cost, rank and id, and how many hits there were up to it. */
-export const positionSchema = z.tuple([whole.max(STAGES.length - 1), whole, whole, z.string().max(16), whole.max(MAX_HITS)]);
+export const positionSchema = z.tuple([
+  whole.max(STAGES.length - 1),
+  whole,
+  whole,
+  z.string().max(16),
+  whole.max(MAX_HITS),
+]);
 export type Position = z.infer<typeof positionSchema>;
 
 export interface NameQuery extends NameFilters {
@@ -72,7 +78,10 @@ export class NameSearch {
   /** The best hits of all kinds. */
   async searchAll(query: NameQuery): Promise<Hit[]> {
     const pages = await this.fromOneVersion(NAMED_KINDS, query);
-    return pages.flatMap(({ hits }) => hits).sort((a, b) => b.score - a.score).slice(0, query.limit);
+    return pages
+      .flatMap(({ hits }) => hits)
+      .sort((a, b) => b.score - a.score)
+      .slice(0, query.limit);
   }
 
   private async fromOneVersion(kinds: readonly NamedKind[], query: NameQuery): Promise<HitPage[]> {
@@ -95,7 +104,16 @@ export class NameSearch {
     const [firstStage, cost, rank, id, before] = cursor ?? [0, -1, 0, '', 0];
     const { vocabulary } = this.caches[kind];
     const inverted = kind === 'person' && INVERTED.test(query.q);
-    const search: Search = { db, kind, vocabulary, typed, inverted, filters: query, wanted: before + limit + 1, versions };
+    const search: Search = {
+      db,
+      kind,
+      vocabulary,
+      typed,
+      inverted,
+      filters: query,
+      wanted: before + limit + 1,
+      versions,
+    };
 
     for (let stage = firstStage; stage < STAGES.length; stage++) {
       let found: Candidate[];
@@ -110,7 +128,10 @@ export class NameSearch {
       const hits = await readHits(search, rest.slice(0, limit));
       const last = rest[limit - 1];
       const passed = found.length - rest.length + limit;
-      return { hits, next: rest.length > limit && passed <= MAX_HITS ? [stage, last.cost, last.rank, last.id, passed] : undefined };
+      return {
+        hits,
+        next: rest.length > limit && passed <= MAX_HITS ? [stage, last.cost, last.rank, last.id, passed] : undefined,
+      };
     }
     return { hits: [] };
   }

@@ -33,7 +33,8 @@ function meaningsOf({ kind, vocabulary, typed: [word] }: Search, loose: boolean,
     ...completions.filter(([other]) => !alternatives.some(([same, cost]) => same === other && cost < COSTS.nickname)),
   ]);
   // With one word to go by, a name that begins with what was typed is likelier meant than a nickname.
-  for (const [other, cost] of whole ? alternatives : []) if (!meanings.has(other)) meanings.set(other, Math.max(cost, COSTS.shortened));
+  for (const [other, cost] of whole ? alternatives : [])
+    if (!meanings.has(other)) meanings.set(other, Math.max(cost, COSTS.shortened));
   return { meanings: [...meanings], whole };
 }
 
@@ -44,7 +45,9 @@ export async function matchOneWord(search: Search, loose: boolean): Promise<Cand
   for (;;) {
     const { meanings, whole } = meaningsOf(search, loose, completions);
     const lines = await readRanked(search, `{${meanings.map(([word]) => firstKeyOf(word)).join()}}`, limit);
-    const rows = lines.map(([turn, rank, id, names]) => ({ cost: Number(turn) - 1, rank: Number(rank), id, names })).sort(comparePlaces);
+    const rows = lines
+      .map(([turn, rank, id, names]) => ({ cost: Number(turn) - 1, rank: Number(rank), id, names }))
+      .sort(comparePlaces);
     const cut = rows.length === limit ? rows[limit - 1] : undefined;
     const found = new Map<string, Candidate>();
     for (const { cost, rank, id, names } of rows) {
@@ -52,7 +55,14 @@ export async function matchOneWord(search: Search, loose: boolean): Promise<Cand
       if (cost === cut?.cost && rank === cut.rank) break;
       const [word, wordCost] = meanings[cost];
       const fit = found.has(id) ? undefined : bestFit(search, word, names);
-      if (fit) found.set(id, { id, cost, rank, name: fit.name, score: scoreOf(cost === 0 ? fit.misfit : Math.max(wordCost, COSTS.reworded)) });
+      if (fit)
+        found.set(id, {
+          id,
+          cost,
+          rank,
+          name: fit.name,
+          score: scoreOf(cost === 0 ? fit.misfit : Math.max(wordCost, COSTS.reworded)),
+        });
     }
     if (found.size >= search.wanted || (whole && !cut)) return [...found.values()];
     if (cut) limit *= GROWTH;

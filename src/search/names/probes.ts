@@ -35,11 +35,13 @@ export function probesOf(kind: NamedKind, vocabulary: Vocabulary, { terms, loose
   const mayLackOne = loose && rarest.length > 2;
   const wholeWords = major.length < 2 && !byInitial;
   for (const { words } of rarest.slice(0, mayLackOne ? 2 : 1)) {
-    for (const key of words.map(firstKeyOf)) ranges.push([key + UNPAIRED, key + (wholeWords ? KEYS_PER_WORD - 1 : UNPAIRED)]);
+    for (const key of words.map(firstKeyOf))
+      ranges.push([key + UNPAIRED, key + (wholeWords ? KEYS_PER_WORD - 1 : UNPAIRED)]);
   }
 
   const needed = rarest.slice(1).map(({ term }) => term);
-  if (major.length === 1) needed.push(...terms.filter((term) => term.minor && (kind === 'person' || isInitial(term.word))));
+  if (major.length === 1)
+    needed.push(...terms.filter((term) => term.minor && (kind === 'person' || isInitial(term.word))));
   // A name that lacks only one word has the second or the third rarest.
   const sieves = mayLackOne ? [needed.slice(0, 2).flatMap(patternsOf)] : needed.slice(0, SIEVES).map(patternsOf);
   return { ranges: coalesced(ranges), sieves };
@@ -74,10 +76,18 @@ function pairRanges(vocabulary: Vocabulary, a: Term, b: Term, loose: boolean): P
   if (second.prefixCost !== undefined) ranges.push(prefixRange(first.word, second.word));
 
   const doubts = (term: Term) =>
-    [...term.alternatives].slice(1).map(([word, cost]) => ({ word, weight: vocabulary.count(word) * 2 ** (-cost / COSTS.nickname) }));
+    [...term.alternatives]
+      .slice(1)
+      .map(([word, cost]) => ({ word, weight: vocabulary.count(word) * 2 ** (-cost / COSTS.nickname) }));
   const most = DOUBTFUL_PAIRS[loose ? 'loose' : 'strict'];
-  const [left, right] = [first, second].map((term) => doubts(term).sort((x, y) => y.weight - x.weight).slice(0, most));
-  const pairs = left.flatMap((x, at) => right.slice(0, Math.ceil(most / (at + 1))).map((y) => ({ x, y, weight: x.weight * y.weight })));
+  const [left, right] = [first, second].map((term) =>
+    doubts(term)
+      .sort((x, y) => y.weight - x.weight)
+      .slice(0, most),
+  );
+  const pairs = left.flatMap((x, at) =>
+    right.slice(0, Math.ceil(most / (at + 1))).map((y) => ({ x, y, weight: x.weight * y.weight })),
+  );
   for (const { x, y } of pairs.sort((p, q) => q.weight - p.weight).slice(0, most)) pair(x.word, y.word);
   return ranges;
 }

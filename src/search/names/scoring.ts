@@ -14,7 +14,9 @@ export const namesIn = (names: string): string[] => names.slice(1, -1).split(NAM
 
 function wordCost(term: Term, word: string): number {
   const whole = term.alternatives.get(word) ?? Infinity;
-  return term.prefixCost !== undefined && term.prefixCost < whole && word.startsWith(term.word) ? term.prefixCost : whole;
+  return term.prefixCost !== undefined && term.prefixCost < whole && word.startsWith(term.word)
+    ? term.prefixCost
+    : whole;
 }
 
 /** Scores names against one reading of a query. */
@@ -64,7 +66,11 @@ export class Scorer {
       else cost += least;
     }
     const matched = places.filter((place) => place >= 0);
-    if (unmatched.length > 0) cost += this.costOfUnmatched(unmatched, name.filter((_, at) => !matched.includes(at)));
+    if (unmatched.length > 0)
+      cost += this.costOfUnmatched(
+        unmatched,
+        name.filter((_, at) => !matched.includes(at)),
+      );
     if (this.inverted && places[0] >= 0) matched.push(matched.shift() as number);
     const reordered = matched.length > 1 && matched[0] > matched[matched.length - 1];
     return cost + misfit(this.kind, name, matched) + (reordered ? COSTS.reordered : 0);

@@ -1,4 +1,3 @@
-import { normalizeBillNumber } from '../../normalize/bill-number.js';
 import { TITLE_LEADS, TITLES } from '../../normalize/name/vocabulary.js';
 import { isNumberWord, organizationWords } from '../../normalize/organization-name.js';
 import { isInitial, isMinor, searchWords, type NamedKind } from '../../pipeline/publish/names/words.js';
@@ -48,9 +47,8 @@ const MAX_TERMS = 24;
 
 const TITLE_WORDS = new Set([...TITLES, ...TITLE_LEADS]);
 
-
 export function typedWords(kind: NamedKind, query: string): string[] {
-  return searchWords(kind, (kind === 'bill' && normalizeBillNumber(query)) || query).slice(0, MAX_TERMS);
+  return searchWords(kind, query).slice(0, MAX_TERMS);
 }
 
 export function termOf(kind: NamedKind, vocabulary: Vocabulary, word: string, last: boolean, loose: boolean): Term {
@@ -72,7 +70,8 @@ export function termOf(kind: NamedKind, vocabulary: Vocabulary, word: string, la
     if (!completes(other) && Math.max(word.length, other.length) >= MIN_TYPO_LENGTH) offer(other, COSTS.typo);
   }
   if (!loose) return term;
-  for (const { word: other } of vocabulary.completions(word, LOOSE_COMPLETIONS)) offer(other, prefixCost ?? COSTS.shortened);
+  for (const { word: other } of vocabulary.completions(word, LOOSE_COMPLETIONS))
+    offer(other, prefixCost ?? COSTS.shortened);
   if (word.length < MIN_TWO_TYPO_LENGTH - 1) return term;
   for (const { word: other } of vocabulary.near(word, 2)) {
     if (Math.max(word.length, other.length) >= MIN_TWO_TYPO_LENGTH) offer(other, COSTS.twoTypos);
@@ -83,7 +82,9 @@ export function termOf(kind: NamedKind, vocabulary: Vocabulary, word: string, la
 function prefixCostOf(kind: NamedKind, word: string, last: boolean): number | undefined {
   if (kind === 'person' && isInitial(word)) return COSTS.exact;
   if (last) return COSTS.unfinished;
-  return word.length >= MIN_SHORTENED_LENGTH && !isNumberWord(word) && !isMinor(kind, word) ? COSTS.shortened : undefined;
+  return word.length >= MIN_SHORTENED_LENGTH && !isNumberWord(word) && !isMinor(kind, word)
+    ? COSTS.shortened
+    : undefined;
 }
 
 /**
@@ -119,7 +120,8 @@ function joins(vocabulary: Vocabulary, typed: string[]): string[][] {
       const parts = typed.slice(at, at + span);
       const joined = parts.join('');
       const hasInitial = parts.some((part, place) => isInitial(part) && !(place === 0 && 'od'.includes(part)));
-      if (!hasInitial && !parts.some(isNumberWord) && vocabulary.count(joined) > 0) found.push(typed.toSpliced(at, span, joined));
+      if (!hasInitial && !parts.some(isNumberWord) && vocabulary.count(joined) > 0)
+        found.push(typed.toSpliced(at, span, joined));
     }
   }
   return found;

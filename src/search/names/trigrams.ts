@@ -31,7 +31,14 @@ export async function matchTrigrams({ db, kind, vocabulary, typed, filters, vers
        and ($4::text is null or regexp_replace(upper(${column('city')}), '[^[:alnum:]]', '', 'g') = $4)
        and ($5::text is null or ${column('zip5')} = $5)
        and ($6::text is null or $6 = any(sources))`,
-    [text, leastTrust(filters), filters.state, filters.city && cityKey(spellCity(filters.city)), filters.zip, filters.source],
+    [
+      text,
+      leastTrust(filters),
+      filters.state,
+      filters.city && cityKey(spellCity(filters.city)),
+      filters.zip,
+      filters.source,
+    ],
   );
   versions.add(rows[0].version);
   const candidates = (rows[0].found ?? []).map(([id, similarity, ...attested]) => {

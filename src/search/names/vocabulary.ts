@@ -19,7 +19,8 @@ const commonestFirst = (a: Entry, b: Entry): number => b.entities - a.entities |
 /** The hash of a word without its letter at `skipped`. */
 function deletionHash(word: string, skipped: number): number {
   let hash = 0;
-  for (let at = 0; at < word.length; at++) if (at !== skipped) hash = Math.imul(hash ^ word.charCodeAt(at), 0x9e3779b1) ^ (hash >>> 15);
+  for (let at = 0; at < word.length; at++)
+    if (at !== skipped) hash = Math.imul(hash ^ word.charCodeAt(at), 0x9e3779b1) ^ (hash >>> 15);
   return hash;
 }
 
@@ -105,7 +106,9 @@ export class Vocabulary {
         }
       }
     }
-    return [...found].filter((entry) => entry.entities > 0 && editDistance(word, entry.word, edits) === edits).sort(commonestFirst);
+    return [...found]
+      .filter((entry) => entry.entities > 0 && editDistance(word, entry.word, edits) === edits)
+      .sort(commonestFirst);
   }
 
   private slotOf(hash: number): number {

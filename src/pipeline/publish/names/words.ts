@@ -1,4 +1,5 @@
 import { KIND_NAMES, type KindName } from '../../../kinds/fields.js';
+import { joinInitials, splitNumber } from '../../../normalize/organization-name.js';
 import { words } from '../../../normalize/text.js';
 
 export type NamedKind = Exclude<KindName, 'address'>;
@@ -26,22 +27,13 @@ export function majorWords(kind: NamedKind, name: readonly string[]): readonly s
 
 /** A name or a query as search sees it. Except in people's names, `H.B. 0123`, `HB123` and `HB 123` read the same. */
 export function searchWords(kind: NamedKind, text: string): string[] {
-  const found = kind === 'person' ? words(text) : joinInitials(words(text).flatMap(splitNumbers));
+  const found =
+    kind === 'person'
+      ? words(text)
+      : joinInitials(words(text).flatMap((word) => (/\d/.test(word) ? splitNumber(word) : word)));
   return text.length <= MAX_WORD_LENGTH
     ? found
     : found.slice(0, MAX_WORDS).map((word) => [...word].slice(0, MAX_WORD_LENGTH).join(''));
-}
-
-const splitNumbers = (word: string): string[] =>
-  /\d/.test(word) ? (word.match(/\d+|\D+/g) ?? []).map((piece) => piece.replace(/^0+(?=\d)/, '')) : [word];
-
-function joinInitials(found: string[]): string[] {
-  const joined: string[] = [];
-  found.forEach((word, at) => {
-    if (at > 0 && isInitial(word) && isInitial(found[at - 1])) joined[joined.length - 1] += word;
-    else joined.push(word);
-  });
-  return joined;
 }
 
 export const MAX_MISFIT = 7;
