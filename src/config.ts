@@ -1,4 +1,4 @@
-import { homedir } from 'node:os';
+import { availableParallelism, homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { UserError } from './normalize/errors.js';
@@ -34,6 +34,11 @@ const environment = z.object({
     .regex(/^[!-~]+$/, 'expected printable ASCII with no spaces')
     .optional(),
   LOG_LEVEL: z.enum(['silent', 'fatal', 'error', 'warn', 'info', 'debug']).default('info'),
+  NAMESAKE_THREADS: count.min(1).max(256).default(() => Math.min(8, availableParallelism())),
+  /** How long a silent worker keeps its task before another takes it. */
+  NAMESAKE_STALL_SECONDS: z.coerce.number().min(0.5).default(10),
+  /** How long requests and tasks have to finish after SIGTERM. */
+  NAMESAKE_DRAIN_SECONDS: z.coerce.number().min(0).default(20),
   /** Opens the routes that allow it to callers with no key. */
   NAMESAKE_PUBLIC: z.stringbool().default(false),
   NAMESAKE_CORS_ORIGINS: commaList,
@@ -54,4 +59,10 @@ export function readConfig(variables: NodeJS.ProcessEnv = process.env): Config {
   if (result.success) return result.data;
   const [{ path, message }] = result.error.issues;
   throw new UserError(`${String(path[0])} is not valid: ${message}`);
+}
+
+/** The URL at which this machine reaches a server that listens on `host`. */
+export function originOf(host: string, port: number): string {
+  const name = ['0.0.0.0', '::'].includes(host) ? 'localhost' : host;
+  return `http://${name.includes(':') ? `[${name}]` : name}:${port}`;
 }

@@ -40,3 +40,20 @@ export const numberBetween = (least: number, most: number) => (text: string) => 
   if (value >= least && value <= most) return value;
   throw new InvalidArgumentError(`Expected a number from ${least} to ${most}.`);
 };
+
+/** Ends the process even if a client of the queue is still trying to reach a server that has gone. */
+export const exitSoon = (): void => void setTimeout(() => process.exit(), 250).unref();
+
+/** Aborts at the first SIGINT or SIGTERM. The process has a moment to stop in order; a later signal ends it at once. */
+export function stopSignal(): AbortSignal {
+  const controller = new AbortController();
+  let first = Infinity;
+  const stop = () => {
+    // A terminal's Ctrl-C reaches a process under npm twice.
+    if (performance.now() - first > 500) process.exit(130);
+    first = Math.min(first, performance.now());
+    controller.abort();
+  };
+  process.on('SIGINT', stop).on('SIGTERM', stop);
+  return controller.signal;
+}

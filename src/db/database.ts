@@ -1,6 +1,6 @@
 import type { Config } from '../config.js';
 import { UserError } from '../normalize/errors.js';
-import { openCluster } from './cluster/cluster.js';
+import { type Cluster, openCluster } from './cluster/cluster.js';
 import { migrate } from './migrate.js';
 import { createPool, type Pool } from './pool.js';
 
@@ -10,15 +10,19 @@ export interface Database {
   close(): Promise<void>;
 }
 
-/** Connects to DATABASE_URL, or else to the private cluster, and brings the schema up to date. */
-export async function openDatabase(config: Pick<Config, 'DATABASE_URL' | 'NAMESAKE_HOME'>): Promise<Database> {
-  const { url, release } = config.DATABASE_URL
-    ? { url: config.DATABASE_URL, release: undefined }
-    : await openCluster(config.NAMESAKE_HOME);
+type Location = Pick<Config, 'DATABASE_URL' | 'NAMESAKE_HOME'>;
+
+/** DATABASE_URL, or else the private cluster, which is kept up until it is released. */
+export const locateDatabase = async ({ DATABASE_URL: url, NAMESAKE_HOME: home }: Location): Promise<Cluster> =>
+  url ? { url, release: async () => undefined } : openCluster(home);
+
+/** Connects, and brings the schema up to date. */
+export async function openDatabase(config: Location): Promise<Database> {
+  const { url, release } = await locateDatabase(config);
   const pool = createPool(url);
   const close = async () => {
     await pool.end();
-    await release?.();
+    await release();
   };
   try {
     const client = await pool.connect().catch((error: NodeJS.ErrnoException) => {

@@ -27,6 +27,8 @@ export interface Services {
 export type Routes = (api: Api, services: Services) => void | Promise<void>;
 
 export interface Caller {
+  /** Of its stored key. */
+  id?: number;
   /** What its actions are attributed to. */
   name: string;
   role: Role | 'anonymous';
