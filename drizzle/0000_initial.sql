@@ -160,6 +160,20 @@ CREATE TABLE "succession" (
 	CONSTRAINT "succession_record_id_part_kind_pk" PRIMARY KEY("record_id","part","kind")
 );
 --> statement-breakpoint
+CREATE TABLE "run_request" (
+	"run_id" integer PRIMARY KEY NOT NULL,
+	"inputs" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "run_schedule" (
+	"id" integer PRIMARY KEY DEFAULT 1 NOT NULL,
+	"cron" text NOT NULL,
+	"timezone" text NOT NULL,
+	"full" boolean NOT NULL,
+	"set_by" text NOT NULL,
+	"next_run_at" timestamp with time zone NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "mdm_jurisdiction" (
 	"master_jurisdiction_id" text collate "C" PRIMARY KEY NOT NULL,
 	"other_names" text[] NOT NULL,
@@ -424,6 +438,7 @@ CREATE TABLE "version" (
 );
 --> statement-breakpoint
 ALTER TABLE "load" ADD CONSTRAINT "load_source_id_source_id_fk" FOREIGN KEY ("source_id") REFERENCES "public"."source"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "run_request" ADD CONSTRAINT "run_request_run_id_run_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."run"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "kind_state" ADD CONSTRAINT "kind_state_model_id_model_id_fk" FOREIGN KEY ("model_id") REFERENCES "public"."model"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "decision_record" ADD CONSTRAINT "decision_record_decision_id_decision_id_fk" FOREIGN KEY ("decision_id") REFERENCES "public"."decision"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "address_square_bucket_index" ON "address_square" USING btree ("bucket");--> statement-breakpoint

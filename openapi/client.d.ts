@@ -6,4 +6,6 @@ export type Schemas = components['schemas'];
 export type NamesakeClient = Client<paths>;
 
 /** A client whose paths, parameters, answers and errors are all typed from the OpenAPI spec. */
-export function createClient(options: Omit<ClientOptions, 'headers'> & { key?: string; headers?: Record<string, string> }): NamesakeClient;
+export function createClient(
+  options: Omit<ClientOptions, 'headers'> & { key?: string; headers?: Record<string, string> },
+): NamesakeClient;

@@ -19,4 +19,5 @@ await import('./build.js');
 const { findPrograms, installCommand } = await import('../dist/src/db/cluster/programs.js');
 // The tests make their own cluster, whatever DATABASE_URL says.
 const needsPrograms = process.env.npm_lifecycle_event === 'pretest' || !process.env.DATABASE_URL;
-if (needsPrograms && !findPrograms() && installCommand()) run('PostgreSQL is missing, so installing it', installCommand());
+if (needsPrograms && !findPrograms() && installCommand())
+  run('PostgreSQL is missing, so installing it', installCommand());

@@ -34,7 +34,10 @@ const environment = z.object({
     .regex(/^[!-~]+$/, 'expected printable ASCII with no spaces')
     .optional(),
   LOG_LEVEL: z.enum(['silent', 'fatal', 'error', 'warn', 'info', 'debug']).default('info'),
-  NAMESAKE_THREADS: count.min(1).max(256).default(() => Math.min(8, availableParallelism())),
+  NAMESAKE_THREADS: count
+    .min(1)
+    .max(256)
+    .default(() => Math.min(8, availableParallelism())),
   /** How long a silent worker keeps its task before another takes it. */
   NAMESAKE_STALL_SECONDS: z.coerce.number().min(0.5).default(10),
   /** How long requests and tasks have to finish after SIGTERM. */

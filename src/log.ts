@@ -13,5 +13,8 @@ const withoutMessage = ({ name, code, stack = '' }: NodeJS.ErrnoException) => ({
 /** JSON lines on stdout, written in batches so that a request does not wait for its line. */
 export function createLog({ LOG_LEVEL: level }: Pick<Config, 'LOG_LEVEL'>): Logger {
   const destination = pino.destination({ sync: false, minLength: 4096, periodicFlush: FLUSH_MS });
-  return pino({ level, serializers: { err: level === 'debug' ? pino.stdSerializers.err : withoutMessage } }, destination);
+  return pino(
+    { level, serializers: { err: level === 'debug' ? pino.stdSerializers.err : withoutMessage } },
+    destination,
+  );
 }

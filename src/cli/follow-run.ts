@@ -39,13 +39,15 @@ export async function followRun(pool: Pool, environment: Environment, runId: num
     if (!isUnfinished(run.status)) return run;
     if (stop.aborted) return cancelRun(pool, runId, cliActor()).catch(() => getRun(pool, runId));
     if (!worker && (await countWorkers(pool)) === 0) worker = await startOwnWorker(environment);
-    progress(`Run ${runId}: ${run.stage ? `${run.stage}, ${Math.floor(100 * run.progress)}%` : 'waiting for its turn'}`);
+    progress(
+      `Run ${runId}: ${run.stage ? `${run.stage}, ${Math.floor(100 * run.progress)}%` : 'waiting for its turn'}`,
+    );
     return run;
   }
 
   let graceMs = 0;
   try {
-    for (let lastAnswer = began; ; ) {
+    for (let lastAnswer = began; ;) {
       const run = await look().catch((error: unknown) => {
         if (!isOutage(error) || performance.now() - lastAnswer > OUTAGE_MS) throw error;
         progress(`Run ${runId}: waiting for the database`);

@@ -17,7 +17,8 @@ function nullRates({ sources }: RunReport): string[] {
 
 function headline({ id, status, dry_run, reason, started_at, finished_at }: Run): string {
   const took = started_at && finished_at ? ` in ${((+finished_at - +started_at) / 1000).toFixed(1)} s` : '';
-  if (status === 'succeeded') return `Run ${id} succeeded${took}${dry_run ? '; it was a dry run, and published nothing' : ''}.`;
+  if (status === 'succeeded')
+    return `Run ${id} succeeded${took}${dry_run ? '; it was a dry run, and published nothing' : ''}.`;
   if (status !== 'held') return `Run ${id}: ${status}${reason ? `. ${reason}` : ''}`;
   return `Run ${id} is held, and published nothing: ${reason}\nTo publish it: namesake runs approve ${id}`;
 }
@@ -26,19 +27,48 @@ function headline({ id, status, dry_run, reason, started_at, finished_at }: Run)
 export function describeRun(run: Run): string {
   const report = run.report as RunReport | null;
   if (!report) return headline(run);
-  const sources = report.sources.map(({ source, rows, rows_handled, rows_unnamed }) => ({ source, rows, handled: rows_handled, unnamed: rows_unnamed }));
-  const kinds = report.kinds.map(({ kind, whole_because, mentions, entities, created, updated, merged, split, retired, duplicates, review, conflicts }) => ({
-    kind,
-    scope: whole_because ? 'all' : 'changes',
-    ...{ mentions, entities, created, updated, merged, split, retired, duplicates, review, conflicts },
+  const sources = report.sources.map(({ source, rows, rows_handled, rows_unnamed }) => ({
+    source,
+    rows,
+    handled: rows_handled,
+    unnamed: rows_unnamed,
   }));
+  const kinds = report.kinds.map(
+    ({
+      kind,
+      whole_because,
+      mentions,
+      entities,
+      created,
+      updated,
+      merged,
+      split,
+      retired,
+      duplicates,
+      review,
+      conflicts,
+    }) => ({
+      kind,
+      scope: whole_because ? 'all' : 'changes',
+      ...{ mentions, entities, created, updated, merged, split, retired, duplicates, review, conflicts },
+    }),
+  );
   const rates = nullRates(report);
   const warnings = [
     ...report.kinds.flatMap(({ kind, warnings }) => warnings.map((warning) => `Warning (${kind}): ${warning}`)),
     ...(run.dry_run ? report.hold_reasons.map((reason) => `It would be held: ${reason}`) : []),
   ];
-  const nothing = sources.length > 0 ? 'Nothing has changed since the last run.' : 'There is no data; `namesake import FILE` loads some.';
-  return [formatTable(sources), rates.length > 0 && ['Null rates', ...rates].join('\n'), formatTable(kinds) || nothing, warnings.join('\n'), headline(run)]
+  const nothing =
+    sources.length > 0
+      ? 'Nothing has changed since the last run.'
+      : 'There is no data; `namesake import FILE` loads some.';
+  return [
+    formatTable(sources),
+    rates.length > 0 && ['Null rates', ...rates].join('\n'),
+    formatTable(kinds) || nothing,
+    warnings.join('\n'),
+    headline(run),
+  ]
     .filter(Boolean)
     .join('\n\n');
 }

@@ -30,7 +30,10 @@ async function signInLines(pool: Pool, config: Config, origin: string): Promise<
 
 async function adviceIfEmpty(pool: Pool): Promise<string[]> {
   if ((await pool.query('select from source limit 1')).rowCount) return [];
-  const [namesake, demo] = process.env.npm_lifecycle_event === 'start' ? ['npx namesake', 'npm start -- --demo'] : ['namesake', 'namesake serve --demo'];
+  const [namesake, demo] =
+    process.env.npm_lifecycle_event === 'start'
+      ? ['npx namesake', 'npm start -- --demo']
+      : ['namesake', 'namesake serve --demo'];
   return [
     '',
     "There is no data yet. Drop a file on the console's Sources page, or in another terminal:",

@@ -44,5 +44,7 @@ declare module 'fastify' {
   interface FastifyContextConfig {
     /** By default `admin` under /v1/admin, `read` elsewhere under /v1, and `open` outside it. */
     access?: Access;
+    /** Also takes the key from `?key=`, for clients that cannot send a header. */
+    keyInQuery?: boolean;
   }
 }

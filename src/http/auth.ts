@@ -30,6 +30,11 @@ function keyChecker({ pool, config }: Services): (secret: string) => Promise<Cal
   };
 }
 
+function credentialsOf({ headers, query, routeOptions }: FastifyRequest): string | undefined {
+  const { key } = query as { key?: unknown };
+  return headers.authorization ?? (key && routeOptions.config.keyInQuery ? `Bearer ${key}` : undefined);
+}
+
 /** Sets `request.caller`, and refuses a caller who may not use the route, before any body is read. */
 export function requireKeys(api: Api, services: Services): void {
   const check = keyChecker(services);
@@ -37,7 +42,7 @@ export function requireKeys(api: Api, services: Services): void {
   api.addHook('onRequest', async (request: FastifyRequest) => {
     request.caller = ANONYMOUS;
     const access = accessOf(request.routeOptions.url, request.routeOptions.config.access);
-    const header = request.headers.authorization;
+    const header = credentialsOf(request);
     if (access === 'open' || (access === 'public' && services.config.NAMESAKE_PUBLIC && !header)) return;
     const secret = /^Bearer +(\S+)$/i.exec(header ?? '')?.[1];
     if (!secret) throw new HttpError(401, 'Send an API key in the header "Authorization: Bearer KEY"');

@@ -8,7 +8,9 @@ let requests = 0;
 /** A proxy's own id is kept if it is a UUID or a trace id: other text could be anything, and would be logged. */
 export function requestId({ headers }: IncomingMessage): string {
   const given = headers['x-request-id'];
-  return typeof given === 'string' && /^[\da-f-]{16,64}$/i.test(given) ? given : `${processTag}-${(++requests).toString(36)}`;
+  return typeof given === 'string' && /^[\da-f-]{16,64}$/i.test(given)
+    ? given
+    : `${processTag}-${(++requests).toString(36)}`;
 }
 
 /** One line for each request, with the route's pattern: the URL itself holds the names and addresses sought. */

@@ -18,8 +18,11 @@ function databaseGauges(registry: Registry, pool: Pool): () => Promise<void> {
   return async () => {
     waiting.set(pool.waitingCount);
     try {
-      const counts = await pool.query<{ status: string; runs: number }>('select status, count(*)::int as runs from run group by 1');
-      for (const status of RUN_STATUSES) runs.set({ status }, counts.rows.find((row) => row.status === status)?.runs ?? 0);
+      const counts = await pool.query<{ status: string; runs: number }>(
+        'select status, count(*)::int as runs from run group by 1',
+      );
+      for (const status of RUN_STATUSES)
+        runs.set({ status }, counts.rows.find((row) => row.status === status)?.runs ?? 0);
       const { rows } = await pool.query<{ ended: number; took: number }>(
         `select date_part('epoch', finished_at) as ended, date_part('epoch', finished_at - started_at) as took
          from run where status = 'succeeded' and not dry_run order by finished_at desc limit 1`,

@@ -52,6 +52,10 @@ export async function describeApi(api: Api): Promise<void> {
     transform: describeRoute,
     transformObject: (document) => withUsedSchemas(jsonSchemaTransformObject(document) as object),
   });
-  await api.register(swaggerUi, { routePrefix: '/docs', theme: { title: 'Namesake API' }, uiConfig: { validatorUrl: null } });
+  await api.register(swaggerUi, {
+    routePrefix: '/docs',
+    theme: { title: 'Namesake API' },
+    uiConfig: { validatorUrl: null },
+  });
   api.get('/openapi.json', () => api.swagger());
 }

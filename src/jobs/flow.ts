@@ -69,7 +69,12 @@ export async function advanceRun(context: FlowContext, job: RunJob, token: strin
   }
 }
 
-export async function performTask(context: FlowContext, job: TaskJob, signal: AbortSignal, ownsJob: () => Promise<boolean>) {
+export async function performTask(
+  context: FlowContext,
+  job: TaskJob,
+  signal: AbortSignal,
+  ownsJob: () => Promise<boolean>,
+) {
   const { pool, threads, log } = context;
   const { runId, task } = job.data;
   const session = taskSession(`${job.id}`);
@@ -85,7 +90,11 @@ export async function performTask(context: FlowContext, job: TaskJob, signal: Ab
   // The server goes on with a statement after its client has gone.
   await endSessions(pool, session);
   if ((await getRun(pool, runId)).status !== 'running') return;
-  log.warn({ run: runId, stage: task.stage, nature: failure.nature }, signal.aborted ? 'task given back' : 'task failed');
-  if (signal.aborted || job.attemptsMade + 1 < ATTEMPTS[failure.nature]) throw new Error('The task will be tried again');
+  log.warn(
+    { run: runId, stage: task.stage, nature: failure.nature },
+    signal.aborted ? 'task given back' : 'task failed',
+  );
+  if (signal.aborted || job.attemptsMade + 1 < ATTEMPTS[failure.nature])
+    throw new Error('The task will be tried again');
   await failRun(pool, runId, `In the ${task.stage} stage: ${failure.reason}`);
 }

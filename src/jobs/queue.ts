@@ -23,7 +23,9 @@ function connect<C>({ Queue, Worker }: BackendClasses<IQueueBackend, C>, options
 /** BullMQ on Redis if there is one, and otherwise on PostgreSQL. */
 export async function openQueue({ pool, url }: Pick<Database, 'pool' | 'url'>, redisUrl: string | undefined) {
   if (!redisUrl) {
-    return connect(withBackend(createPostgresBackend), { connection: { connectionString: url, migrate: true, max: 4 } });
+    return connect(withBackend(createPostgresBackend), {
+      connection: { connectionString: url, migrate: true, max: 4 },
+    });
   }
   // Jobs name runs by id, so databases that share a Redis, such as a restored copy, must not share a queue.
   const { rows } = await pool.query<{ id: string }>(

@@ -47,7 +47,10 @@ export async function requestRunIn(client: Client, options: RunOptions, actor: s
       ),
     );
   if (same) return { run: same, joined: true };
-  const [queued] = await orm(client).insert(run).values({ full, dry_run, kind, requested_by: actor }).returning(withReport);
+  const [queued] = await orm(client)
+    .insert(run)
+    .values({ full, dry_run, kind, requested_by: actor })
+    .returning(withReport);
   await orm(client).insert(runRequest).values({ run_id: queued.id, inputs });
   await wakeWorkers(client);
   return { run: queued, joined: false };
@@ -63,7 +66,10 @@ export async function getRun(db: Queryable, id: number): Promise<Run> {
 }
 
 /** Newest first, without their reports. */
-export const listRuns = (db: Queryable, { limit, before, status }: { limit: number; before?: number; status?: RunStatus }) =>
+export const listRuns = (
+  db: Queryable,
+  { limit, before, status }: { limit: number; before?: number; status?: RunStatus },
+) =>
   orm(db)
     .select(summary)
     .from(run)
@@ -94,7 +100,14 @@ export async function cancelRun(db: Queryable, id: number, actor: string): Promi
 }
 
 export async function approveRun(db: Queryable, id: number, actor: string): Promise<Run> {
-  const change = { status: 'queued', approved_by: actor, reason: null, stage: null, progress: 0, finished_at: null } as const;
+  const change = {
+    status: 'queued',
+    approved_by: actor,
+    reason: null,
+    stage: null,
+    progress: 0,
+    finished_at: null,
+  } as const;
   return (await move(db, id, ['held'], change)) ?? refuse(db, id, 'only a held run can be approved');
 }
 
@@ -116,5 +129,6 @@ export async function nextRunId(db: Queryable): Promise<number | undefined> {
 export const beginRun = (pool: Pool, id: number): Promise<void> =>
   inTransaction(pool, async (client) => {
     await client.query('select pg_advisory_xact_lock($1)', [LOCKS.runQueue]);
-    if ((await nextRunId(client)) === id) await move(client, id, ['queued'], { status: 'running', started_at: sql`now()` });
+    if ((await nextRunId(client)) === id)
+      await move(client, id, ['queued'], { status: 'running', started_at: sql`now()` });
   });

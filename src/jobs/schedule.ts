@@ -40,8 +40,14 @@ export async function clearSchedule(db: Queryable): Promise<void> {
 /** Queues the scheduled run if it is due: once, however many workers ask and however many times were missed. */
 export const runIfDue = (pool: Pool): Promise<void> =>
   inTransaction(pool, async (client) => {
-    const [due] = await orm(client).select().from(runSchedule).where(lte(runSchedule.next_run_at, sql`now()`)).for('update');
+    const [due] = await orm(client)
+      .select()
+      .from(runSchedule)
+      .where(lte(runSchedule.next_run_at, sql`now()`))
+      .for('update');
     if (!due) return;
-    await orm(client).update(runSchedule).set({ next_run_at: nextTime(due) });
+    await orm(client)
+      .update(runSchedule)
+      .set({ next_run_at: nextTime(due) });
     await requestRunIn(client, { full: due.full, dry_run: false }, 'schedule');
   });

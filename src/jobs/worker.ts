@@ -49,7 +49,13 @@ export async function startWorker({ databaseUrl, config, log, threads, scheduled
       const ownsJob = async () => (await job.extendLock(token, lockDuration)) > 0;
       await performTask(context, job, controller.signal, ownsJob).finally(() => inHand.delete(controller));
     },
-    { concurrency: threads.size, lockDuration, stalledInterval: lockDuration / 4, maxStalledCount: 2 ** 30, runRetryDelay: 500 },
+    {
+      concurrency: threads.size,
+      lockDuration,
+      stalledInterval: lockDuration / 4,
+      maxStalledCount: 2 ** 30,
+      runRetryDelay: 500,
+    },
   );
   queue.on('error', report);
   worker.on('error', report);
@@ -66,7 +72,10 @@ export async function startWorker({ databaseUrl, config, log, threads, scheduled
       if (scheduled) await runIfDue(pool);
       // Offered again and again, which also restores a run whose jobs Redis has lost. Not awaited: Redis may be away.
       const runId = await nextRunId(pool);
-      if (runId) offering ??= enqueueRun(queue, runId).catch(report).finally(() => (offering = undefined));
+      if (runId)
+        offering ??= enqueueRun(queue, runId)
+          .catch(report)
+          .finally(() => (offering = undefined));
     },
     report,
   );
@@ -79,7 +88,10 @@ export async function startWorker({ databaseUrl, config, log, threads, scheduled
         abort(() => true);
         await within(CLOSE_MS, closed);
       }
-      await within(CLOSE_MS, Promise.all([watch.stop(), queue.close(), threads.close()]).then(() => pool.end()));
+      await within(
+        CLOSE_MS,
+        Promise.all([watch.stop(), queue.close(), threads.close()]).then(() => pool.end()),
+      );
     },
   };
 }

@@ -9,7 +9,10 @@ export const databaseCommands: Commands = (program) => {
     .option('--no-migrate', 'leave a new database empty, to restore a backup into it')
     .action(async ({ migrate }: { migrate: boolean }) => {
       if (migrate) return withDatabase(async (_pool, { databaseUrl }) => print(databaseUrl));
-      const [{ readConfig }, { locateDatabase }] = await Promise.all([import('../../config.js'), import('../../db/database.js')]);
+      const [{ readConfig }, { locateDatabase }] = await Promise.all([
+        import('../../config.js'),
+        import('../../db/database.js'),
+      ]);
       const { url, release } = await locateDatabase(readConfig());
       print(url);
       await release();
@@ -22,7 +25,10 @@ export const databaseCommands: Commands = (program) => {
     .command('stop')
     .description('Stop the private cluster now; it otherwise stops after a minute without use')
     .action(async () => {
-      const [{ readConfig }, { stopCluster }] = await Promise.all([import('../../config.js'), import('../../db/cluster/cluster.js')]);
+      const [{ readConfig }, { stopCluster }] = await Promise.all([
+        import('../../config.js'),
+        import('../../db/cluster/cluster.js'),
+      ]);
       note((await stopCluster(readConfig().NAMESAKE_HOME)) ? 'Stopped.' : 'The private cluster was not running.');
     });
 };

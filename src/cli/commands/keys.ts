@@ -11,7 +11,9 @@ export const keyCommands: Commands = (program) => {
     .command('create')
     .description('Make a key and print its secret, which cannot be shown again')
     .argument('[name]', "what its holder's actions are attributed to (default: its role)")
-    .addOption(new Option('--role <role>', 'what it may do').choices(['read', 'admin'] satisfies Role[]).default('read'))
+    .addOption(
+      new Option('--role <role>', 'what it may do').choices(['read', 'admin'] satisfies Role[]).default('read'),
+    )
     .option('--days <number>', 'let it expire after this long', numberBetween(0, 36_500))
     .action((name: string | undefined, { role, days }: { role: Role; days?: number }) =>
       withDatabase(async (pool) => print(await (await keys()).createKey(pool, name || role, role, days && days * 24))),
@@ -21,7 +23,10 @@ export const keyCommands: Commands = (program) => {
     .description('List the keys in use')
     .action(() =>
       withDatabase(async (pool) => {
-        const rows = (await (await keys()).listKeys(pool)).map(({ revoked_at, ...key }) => ({ ...key, id: `${key.id}` }));
+        const rows = (await (await keys()).listKeys(pool)).map(({ revoked_at, ...key }) => ({
+          ...key,
+          id: `${key.id}`,
+        }));
         print(formatTable(rows) || 'There are no keys.');
       }),
     );

@@ -56,7 +56,16 @@ export const runCommands: Commands = (program) => {
     .action(() =>
       withDatabase(async (pool) => {
         const latest = await (await runs()).listRuns(pool, { limit: 20 });
-        const rows = latest.map(({ id, status, stage, full, dry_run, requested_by, created_at, reason }) => ({ id: `${id}`, status, stage, full, dry_run, requested_by, created_at, reason }));
+        const rows = latest.map(({ id, status, stage, full, dry_run, requested_by, created_at, reason }) => ({
+          id: `${id}`,
+          status,
+          stage,
+          full,
+          dry_run,
+          requested_by,
+          created_at,
+          reason,
+        }));
         print(formatTable(rows) || 'There have been no runs.');
       }),
     );
@@ -65,17 +74,25 @@ export const runCommands: Commands = (program) => {
     .description("Show a run's report")
     .argument('<id>', 'the run', runId)
     .option('--json', 'print the run as JSON')
-    .action((id: number, flags: Output) => withDatabase(async (pool) => show(await (await runs()).getRun(pool, id), flags)));
+    .action((id: number, flags: Output) =>
+      withDatabase(async (pool) => show(await (await runs()).getRun(pool, id), flags)),
+    );
   command
     .command('cancel')
     .description('Cancel a queued, running or held run')
     .argument('<id>', 'the run', runId)
-    .action((id: number) => withDatabase(async (pool) => show({ ...(await (await runs()).cancelRun(pool, id, cliActor())), report: null }, {})));
+    .action((id: number) =>
+      withDatabase(async (pool) =>
+        show({ ...(await (await runs()).cancelRun(pool, id, cliActor())), report: null }, {}),
+      ),
+    );
   command
     .command('approve')
     .description('Publish a held run, and wait')
     .argument('<id>', 'the run', runId)
     .option('--no-wait', 'only queue it, for a worker')
     .option('--json', 'print the run as JSON')
-    .action((id: number, flags: Output) => queueAndReport(flags, async (pool) => (await runs()).approveRun(pool, id, cliActor())));
+    .action((id: number, flags: Output) =>
+      queueAndReport(flags, async (pool) => (await runs()).approveRun(pool, id, cliActor())),
+    );
 };

@@ -9,7 +9,13 @@ import { problems } from '../schemas.js';
 const ANSWER_MS = 3000;
 
 async function reach<T>(name: string, probe: Promise<T>): Promise<T> {
-  const outcome = await Promise.race([probe.then((value) => ({ value }), () => undefined), sleep(ANSWER_MS, undefined, { ref: false })]);
+  const outcome = await Promise.race([
+    probe.then(
+      (value) => ({ value }),
+      () => undefined,
+    ),
+    sleep(ANSWER_MS, undefined, { ref: false }),
+  ]);
   if (!outcome) throw new UserError(`${name} is not answering`, 'unavailable');
   return outcome.value;
 }
@@ -60,7 +66,12 @@ export const healthRoutes: Routes = (api, { pool, config }) => {
         tags: ['Service'],
         response: {
           200: z
-            .object({ name: z.string(), role: z.enum(['admin', 'read', 'anonymous']), version: z.string(), basemap_url: z.string().nullable() })
+            .object({
+              name: z.string(),
+              role: z.enum(['admin', 'read', 'anonymous']),
+              version: z.string(),
+              basemap_url: z.string().nullable(),
+            })
             .meta({ id: 'Session', example: { name: 'admin', role: 'admin', version: '1.0.0', basemap_url: null } }),
         },
       },

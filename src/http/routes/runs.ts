@@ -83,7 +83,11 @@ export const runRoutes: Routes = (api, { pool }) => {
         operationId: 'listRuns',
         summary: 'List runs, newest first',
         tags,
-        querystring: z.object({ status: z.enum(RUN_STATUSES).optional(), limit: limitParameter(), cursor: cursorParameter(z.int32()) }),
+        querystring: z.object({
+          status: z.enum(RUN_STATUSES).optional(),
+          limit: limitParameter(),
+          cursor: cursorParameter(z.int32()),
+        }),
         response: { 200: listOf(summarySchema) },
       },
     },
@@ -94,7 +98,13 @@ export const runRoutes: Routes = (api, { pool }) => {
   api.get(
     '/v1/admin/runs/:id',
     {
-      schema: { operationId: 'getRun', summary: "Get a run's status, progress and report", tags, params, response: { 200: runSchema, ...problems(404) } },
+      schema: {
+        operationId: 'getRun',
+        summary: "Get a run's status, progress and report",
+        tags,
+        params,
+        response: { 200: runSchema, ...problems(404) },
+      },
     },
     async ({ params }) => shown(await getRun(pool, params.id)),
   );
@@ -102,7 +112,13 @@ export const runRoutes: Routes = (api, { pool }) => {
   api.post(
     '/v1/admin/runs/:id/cancel',
     {
-      schema: { operationId: 'cancelRun', summary: 'Cancel a queued, running or held run', tags, params, response: { 200: runSchema, ...problems(404, 409) } },
+      schema: {
+        operationId: 'cancelRun',
+        summary: 'Cancel a queued, running or held run',
+        tags,
+        params,
+        response: { 200: runSchema, ...problems(404, 409) },
+      },
     },
     async ({ params, caller }) => shown(await cancelRun(pool, params.id, caller.name)),
   );
@@ -110,7 +126,13 @@ export const runRoutes: Routes = (api, { pool }) => {
   api.post(
     '/v1/admin/runs/:id/approve',
     {
-      schema: { operationId: 'approveRun', summary: 'Approve a held run, which queues it again', tags, params, response: { 202: runSchema, ...problems(404, 409) } },
+      schema: {
+        operationId: 'approveRun',
+        summary: 'Approve a held run, which queues it again',
+        tags,
+        params,
+        response: { 202: runSchema, ...problems(404, 409) },
+      },
     },
     async ({ params, caller }, reply) => reply.code(202).send(shown(await approveRun(pool, params.id, caller.name))),
   );

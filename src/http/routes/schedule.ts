@@ -8,7 +8,10 @@ const tags = ['Runs'];
 const response = {
   200: z
     .object({ schedule: z.object({ ...scheduleSchema.shape, set_by: z.string(), next_run_at: timestamp }).nullable() })
-    .meta({ id: 'Schedule', example: { schedule: { ...example, set_by: 'admin', next_run_at: '2026-03-03T09:00:00.000Z' } } }),
+    .meta({
+      id: 'Schedule',
+      example: { schedule: { ...example, set_by: 'admin', next_run_at: '2026-03-03T09:00:00.000Z' } },
+    }),
 };
 
 export const scheduleRoutes: Routes = (api, { pool }) => {
@@ -20,7 +23,15 @@ export const scheduleRoutes: Routes = (api, { pool }) => {
 
   api.put(
     '/v1/admin/schedule',
-    { schema: { operationId: 'setSchedule', summary: 'Run on a schedule', tags, body: scheduleSchema.meta({ example }), response } },
+    {
+      schema: {
+        operationId: 'setSchedule',
+        summary: 'Run on a schedule',
+        tags,
+        body: scheduleSchema.meta({ example }),
+        response,
+      },
+    },
     async ({ body, caller }) => ({ schedule: await setSchedule(pool, body, caller.name) }),
   );
 
