@@ -48,8 +48,9 @@ function groupBefore(tokens: readonly Token[], boxStart: number): Span | undefin
   return { start, end: boxStart, value: `${BOX_GROUPS.get(phrase)} ${withoutLeadingZeros(tokens[boxStart - 1].text)}` };
 }
 
-/** The first box: `77` for a post office box, `RR 3 BOX 77` for one on a route. */
+/** The box, and of several the one at the post office: `77` for a post office box, `RR 3 BOX 77` for one on a route. */
 export function findBox(tokens: readonly Token[]): Span | undefined {
+  let found: Span | undefined;
   for (let at = 0; at < tokens.length - 1; at++) {
     const { text } = tokens[at];
     if (!BOX_WORDS.has(text) && !(text === 'B' && at > 0 && /^P?O$/.test(tokens[at - 1].text))) continue;
@@ -67,13 +68,15 @@ export function findBox(tokens: readonly Token[]): Span | undefined {
     const number = withoutLeadingZeros(tokens[idAt].text).replace(/-(?=[A-Z])/, '') + (hasLetter ? letter.text : '');
     const start = prefix?.start ?? at;
     const group = prefix ? undefined : groupBefore(tokens, start);
-    return {
+    const box = {
       start: group?.start ?? start,
       end: idAt + (hasLetter ? 2 : 1),
       value: group ? `${group.value} BOX ${number}` : number,
     };
+    if (prefix) return box;
+    found ??= box;
   }
-  return undefined;
+  return found;
 }
 
 export const isBoxWord = (token: Token): boolean => BOX_WORDS.has(token.text);

@@ -81,7 +81,14 @@ function numberStart(phrase: readonly Token[]): number {
     const before = phrase[at - 1];
     if (!isHouseNumber(phrase[at]) || introducesRoute(phrase, at - 1) || before.is.designator === '#') continue;
     const next = phrase[at + 1];
-    if (!before.is.endsStreet && !next.is.endsStreet && !isHouseNumber(next) && !isConjunction(next)) return at;
+    if (
+      !before.is.endsStreet &&
+      !next.is.endsStreet &&
+      !isHouseNumber(next) &&
+      !isConjunction(next) &&
+      !isConjunction(before)
+    )
+      return at;
   }
   return -1;
 }
@@ -96,7 +103,7 @@ function numberEnd(phrase: readonly Token[], start: number): number {
     const isGrid = GRID_NUMBER.test(text) && /^[NSEW]\d* ?\d*$/.test(phrase[start].text);
     if (isGrid || (FRACTION.test(text) && !next.is.endsStreet)) end++;
   } else if (text.length === 1 && !is.direction && !is.namesRoute && text !== '&' && end + 2 < phrase.length) {
-    const isInitial = next.text.length === 1 && !next.is.direction;
+    const isInitial = (next.text.length === 1 && !next.is.direction) || /^\d+$/.test(next.text);
     if (!isInitial && !next.is.endsStreet && next.text !== 'AND' && text !== 'O' && text !== 'L') end++;
   }
   return end;

@@ -53,30 +53,36 @@ function zipStart(tokens: readonly Token[], end: number): number {
   return followsCity || (tokens[state].afterBreak && text.length > 3) ? start : end;
 }
 
-/** The first token that can be part of the city: after every number, unit and box, and after a street's first word. */
-function cityFloor(tokens: readonly Token[], end: number): { floor: number; isLineComplete: boolean } {
+interface Floor {
+  /** The first token that can be part of the city: after every number, unit and box, and after a street's first word. */
+  floor: number;
+  /** The same for a city known by its name, which may directly follow a number that is not the first token. */
+  namedFloor: number;
+  /** What stands before `floor` is a whole street line. */
+  isLineComplete: boolean;
+}
+
+function cityFloor(tokens: readonly Token[], end: number): Floor {
   const line = tokens.slice(0, end);
   let lineEnd = findBox(line)?.end ?? 0;
   let numberAt = -1;
   for (let at = 0; at < end; at++) {
     const unit = unitAt(line, at);
     // `STE GENEVIEVE` is a town.
-    if (unit && (tokens[at].text !== 'STE' || isIdentifier(tokens[unit.end - 1])))
-      lineEnd = Math.max(lineEnd, unit.end);
+    const isUnit = unit && (tokens[at].text !== 'STE' || isIdentifier(tokens[unit.end - 1]));
+    if (isUnit) lineEnd = Math.max(lineEnd, unit.end);
     if (tokens[at].hasDigit) numberAt = at;
   }
-  if (numberAt < lineEnd) return { floor: lineEnd, isLineComplete: lineEnd > 0 };
+  const from = (floor: number, isLineComplete: boolean) => ({ floor, namedFloor: floor, isLineComplete });
+  if (numberAt < lineEnd) return from(lineEnd, lineEnd > 0);
   const next = continuing(line, numberAt + 1);
-  const before: Token | undefined = tokens[numberAt - 1];
-  const endsLine = before && (before.is.type || before.is.direction || before.is.namesRoute || before.hasDigit);
-  if (!next || /(?:ST|ND|RD|TH)$/.test(tokens[numberAt].text) || (endsLine && !next.is.direction)) {
-    return { floor: numberAt + (next?.text === 'BUSINESS' ? 2 : 1), isLineComplete: numberAt > 0 };
-  }
-  const hasName = next.is.direction && !endsLine && continuing(line, numberAt + 2);
-  return {
-    floor: numberAt + (hasName ? 3 : endsLine ? 1 : 2),
-    isLineComplete: Boolean(endsLine) && numberAt > 1 && before.is.type !== 'CTR',
-  };
+  if (!next || /(?:ST|ND|RD|TH)$/.test(tokens[numberAt].text)) return from(numberAt + 1, numberAt > 0);
+  const afterName = numberAt + (next.is.direction && continuing(line, numberAt + 2) ? 3 : 2);
+  if (numberAt === 0) return from(afterName, false);
+  const { is, hasDigit } = tokens[numberAt - 1];
+  const endsLine = hasDigit || is.endsStreet || is.direction || is.namesRoute;
+  if (endsLine) return from(numberAt + (next.text === 'BUSINESS' ? 2 : 1), true);
+  return { floor: afterName, namedFloor: numberAt + 1, isLineComplete: false };
 }
 
 /** Where the street ends by its own shape: after its last plain type, with any letter or direction that follows; or -1. */
@@ -94,14 +100,15 @@ function streetEnd(tokens: readonly Token[], end: number): number {
 const NO_CITY = /^(?:JR|SR|II|III|INC|LLC|LTD|PC)$/;
 
 function cityStart(tokens: readonly Token[], end: number, state: string, zip: string): number {
-  const { floor } = cityFloor(tokens, end);
-  if (floor >= end) return end;
   const isAnchored = state !== '' || zip !== '';
+  const { floor, namedFloor } = cityFloor(tokens, end);
+  if ((isAnchored ? namedFloor : floor) >= end) return end;
   const ownCity = cityKey(zipInfo(zip)?.city ?? '');
-  const own = ownCity ? longestBefore(tokens, end, floor, (text) => cityKey(spellCity(text)) === ownCity) : end;
+  const own = ownCity ? longestBefore(tokens, end, namedFloor, (text) => cityKey(spellCity(text)) === ownCity) : end;
   const last = tokens[end - 1];
   const mayBeCity = state ? !last.is.endsStreet || last.text === 'WAY' : !last.is.endsStreet && !last.is.direction;
-  const known = () => (mayBeCity ? longestBefore(tokens, end, floor, (text) => isKnownCity(text, state)) : end);
+  const known = () =>
+    mayBeCity ? longestBefore(tokens, end, isAnchored ? namedFloor : floor, (text) => isKnownCity(text, state)) : end;
 
   const comma = tokens.findLastIndex((token, at) => token.afterBreak && at < end);
   const careOf = tokens.findLastIndex((token, at) => isCareOf(token.text) && at < end);
@@ -128,7 +135,7 @@ function cityStart(tokens: readonly Token[], end: number, state: string, zip: st
   if (byShape >= 0) return byShape;
   if (floor === 0) return tokens.slice(0, end).some(({ is }) => is.endsStreet) ? end : 0;
   const type = tokens.findIndex(({ is }, at) => at >= floor && at < end && is.type !== '');
-  return type >= 0 ? type + 1 : state ? end - 1 : end;
+  return type >= 0 ? type + 1 : state && floor < end ? end - 1 : end;
 }
 
 /** `CT`, `NE` and `WASHINGTON` end streets as well as addresses, so a state needs more than its spelling. */
@@ -137,7 +144,7 @@ function isState(tokens: readonly Token[], start: number, end: number, state: st
   if (start === 0) return true;
   const zipState = stateOfZip(wholeZip(zip, state));
   const agreesWithZip = zipState === state;
-  if (longestBefore(tokens, start, cityFloor(tokens, start).floor, (city) => isKnownCity(city, state)) < start) {
+  if (longestBefore(tokens, start, cityFloor(tokens, start).namedFloor, (city) => isKnownCity(city, state)) < start) {
     return !zipState || agreesWithZip || !is.type || afterBreak;
   }
   const isCode = end === start + 1 && text.length === 2;
@@ -177,7 +184,10 @@ export function readLocality(tokens: readonly Token[]): Locality {
   }
 
   // Forms that ask for the state twice give `MEMPHIS TN, TN`.
-  if (state && end > 2 && tokens[end - 1].text === state && tokens[end].afterBreak && !tokens[end - 1].is.type) end--;
+  if (state && end > 2 && tokens[end - 1].text === state && tokens[end].afterBreak) {
+    const { is, afterBreak } = tokens[end - 1];
+    if (!is.type && !afterBreak) end--;
+  }
 
   const start = cityStart(tokens, end, state || stateOfZip(digits), wholeZip(digits, state) || digits);
   const isStateFirst =

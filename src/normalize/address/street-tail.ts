@@ -13,7 +13,8 @@ function bareUnitStart(words: readonly Token[]): number {
   if (start === words.length) return start;
   const lastAt = words[start - 1].is.direction ? start - 2 : start - 1;
   const { type, ownsRoads } = words[lastAt].is;
-  if (lastAt < 1 || words[lastAt].hasDigit || introducesRoute(words, lastAt)) return words.length;
+  if (lastAt < 1 || words[lastAt].hasDigit || isConjunction(words[lastAt]) || introducesRoute(words, lastAt))
+    return words.length;
   // In `W AVENUE 26`, `OLD LOOP 410` and `N OLD 41`, the number is the name.
   const isUnnamed = lastAt === 1 && words[0].is.direction !== '' && (type === 'AVE' || type === 'RD');
   const isName = type ? isUnnamed || /^(?:LOOP|SPUR|BYP)$/.test(type) : ownsRoads || !/^\d{3}/.test(words[start].text);

@@ -8,10 +8,10 @@ export interface Street {
 }
 
 const ROUTE_SPELLINGS: [RegExp, string][] = [
-  [/\b(?:(?:COUNTY|CO|CNTY|CTY) RD|CR|C R)(?= \w+\b)/, 'COUNTY RD'],
+  [/\b(?:(?:COUNTY|CO|CNTY|CTY) RD|CR)(?= \w+\b)/, 'COUNTY RD'],
   [/\b(?:(?:COUNTY|CO|CNTY|CTY) HWY|CTH)(?= \w+\b)/, 'COUNTY HWY'],
   [/\b(?:(?:STATE|ST) (?:RTE|RD|HWY)|SR|SH|STH)(?= \d)/, 'STATE RTE'],
-  [/\b(?:U ?S(?: HWY| RTE)?|USH)(?= \d)/, 'US HWY'],
+  [/\b(?:US(?: HWY| RTE)?|USH)(?= \d)/, 'US HWY'],
   [/\b(?:INTERSTATE(?: HWY)?|IH)(?= \d)/, 'I'],
   [/\b(?:FARM TO MARKET|FM)(?: RD)?(?= \d)/, 'FM'],
   [/\b(?:TOWNSHIP RD|TR)(?= \d)/, 'TOWNSHIP RD'],

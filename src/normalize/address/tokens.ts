@@ -40,12 +40,14 @@ const tokenOf = (text: string, afterBreak = false): Token => ({
 const RUN_TOGETHER =
   /^(APT|STE|SUITE|UNIT|LOT|BLDG?|RM|PMB|BOX|POBOX|POB|RR|HC|HWY|RTE?|CR|SR|FM|US|I)-?(\d.*|(?<=-)[A-Z])$/;
 
-/** The second letter of `U S`, or of `N E` after a street's type. */
+/** The second letter of `U S` or `C R`, or of `N E` after a street's type. */
 function completesInitials(tokens: readonly Token[], { text, afterBreak }: Token): boolean {
   if (text.length > 1 || afterBreak || tokens.length === 0) return false;
   const pair = tokens[tokens.length - 1].text + text;
   const before = tokens.at(-2);
-  return pair === 'US' ? !before?.is.designator : /^[NS][EW]$/.test(pair) && before?.is.endsStreet === true;
+  return pair === 'US' || pair === 'CR'
+    ? !before?.is.designator
+    : /^[NS][EW]$/.test(pair) && before?.is.endsStreet === true;
 }
 
 const withLetter = ({ text, afterBreak }: Token, letter: string): Token => tokenOf(text + letter, afterBreak);
