@@ -1,3 +1,7 @@
+import { Dictionary } from './dictionary.js';
+
+export { Dictionary };
+
 /** A dictionary-coded column: each distinct text is held once, and code 0 is the missing value, ''. */
 export interface Column {
   codes: Uint32Array;
@@ -8,21 +12,6 @@ export interface Column {
 export interface Table {
   size: number;
   columns: Partial<Record<string, Column>>;
-}
-
-export class Dictionary {
-  readonly values: string[] = [''];
-  private readonly codes = new Map<string, number>();
-
-  code(value: string): number {
-    if (value === '') return 0;
-    let code = this.codes.get(value);
-    if (code === undefined) {
-      code = this.values.push(value) - 1;
-      this.codes.set(value, code);
-    }
-    return code;
-  }
 }
 
 export function buildColumn(size: number, valueOf: (row: number) => string): Column {
@@ -54,12 +43,19 @@ export function valueAt(table: Table, name: string, row: number): string {
 
 /** Applies `convert` once to each distinct value. The missing value stays missing. */
 export function mapColumn(column: Column, convert: (value: string) => string): Column {
+  const converted = column.values.map((value, code) => (code === 0 ? '' : convert(value)));
+  // Values that are only kept or blanked stay distinct, and need no look-up.
+  const staysDistinct = converted.every((value, code) => value === '' || value === column.values[code]);
   const dictionary = new Dictionary();
-  const recoded = new Uint32Array(column.values.length);
-  for (let code = 1; code < recoded.length; code++) recoded[code] = dictionary.code(convert(column.values[code]));
+  const { values } = dictionary;
+  const recoded = new Uint32Array(converted.length);
+  for (let code = 1; code < recoded.length; code++) {
+    if (converted[code] !== '')
+      recoded[code] = staysDistinct ? values.push(converted[code]) - 1 : dictionary.code(converted[code]);
+  }
   const codes = new Uint32Array(column.codes.length);
   for (let row = 0; row < codes.length; row++) codes[row] = recoded[column.codes[row]];
-  return { codes, values: dictionary.values };
+  return { codes, values };
 }
 
 /** The given rows of a column, with only the values that they use. */
@@ -90,7 +86,7 @@ export function concatTables(tables: readonly Table[]): Table {
     for (const table of tables) {
       const column = table.columns[name];
       if (column) {
-        const recoded = Uint32Array.from(column.values, (value) => dictionary.code(value));
+        const recoded = column.values.map((value) => dictionary.code(value));
         for (let row = 0; row < table.size; row++) codes[start + row] = recoded[column.codes[row]];
       }
       start += table.size;
