@@ -17,14 +17,6 @@ const LATER_MEMBERS = `
   left join succession member on (member.line, member.kind) = (own.line, own.kind)
   order by 2, 3`;
 
-/** Somebody in hiding may take a wholly new name and address, and so look like a stranger under their old key. */
-const UNDER_A_SUPPRESSED_KEY = `
-  select m.decision_id, later.id as record_id, m.part
-  from decided_mention m
-  join bronze_record seen on seen.id = m.record_id
-  join bronze_record later on (later.source_id, later.source_pk) = (seen.source_id, seen.source_pk) and later.id > seen.id
-  where m.decision_id = any($1) and m.action = 'suppress' and m.kind = 'person'`;
-
 /**
  * The keys of the mentions that each decision applies to. A pin, verification or suppression stays with its entity
  * when all the records that it was made on have left.
@@ -35,11 +27,9 @@ export async function findCovered(db: Queryable, decisions: readonly Standing[])
     (decision) => isOnEntity(decision) && !decision.subjects.some((subject) => subject.isLive),
   );
   if (bereft.length === 0) return covered;
-  for (const query of [LATER_MEMBERS, UNDER_A_SUPPRESSED_KEY]) {
-    const { rows } = await db.query<{ decision_id: number; record_id: number; part: number }>(query, [
-      bereft.map(({ id }) => id),
-    ]);
-    for (const row of rows) covered.get(row.decision_id)?.push(mentionKey(row.record_id, row.part));
-  }
+  const { rows } = await db.query<{ decision_id: number; record_id: number; part: number }>(LATER_MEMBERS, [
+    bereft.map(({ id }) => id),
+  ]);
+  for (const row of rows) covered.get(row.decision_id)?.push(mentionKey(row.record_id, row.part));
   return covered;
 }
