@@ -24,11 +24,15 @@ export async function benchContributions(pool: Pool, path: string): Promise<Cont
   const columns = (PRESETS['fec-itcont'].header ?? []).map((column) => `${column} text`);
   await pool.query(`create table bare_copy (${columns.join()})`);
   const [, copySeconds] = await timed(() =>
-    inTransaction(pool, (client) => pipeline(createReadStream(path), client.query(copyFrom(`copy bare_copy from stdin (delimiter '|')`)))),
+    inTransaction(pool, (client) =>
+      pipeline(createReadStream(path), client.query(copyFrom(`copy bare_copy from stdin (delimiter '|')`))),
+    ),
   );
   await pool.query('drop table bare_copy');
 
-  const [[summary], importSeconds] = await timed(() => importFiles(pool, [path], { preset: 'fec-itcont', importer: 'bench' }));
+  const [[summary], importSeconds] = await timed(() =>
+    importFiles(pool, [path], { preset: 'fec-itcont', importer: 'bench' }),
+  );
   const peakMegabytes = process.resourceUsage().maxRSS / 1024;
   return { transactions: summary.rows, donors: summary.records, copySeconds, importSeconds, peakMegabytes };
 }

@@ -1,5 +1,6 @@
 import type { SourceProfile } from '../kinds/kind.js';
-import { buildTable, Dictionary, mapColumn, type Column, type Table } from '../linkage/table.js';
+import { buildTable, type Column, type Table } from '../linkage/table.js';
+import { Fingerprint, FingerprintMap } from './fingerprints.js';
 import { mapColumns } from './mapping/columns.js';
 import { settingsOf, type SourceRow } from './source.js';
 
@@ -22,40 +23,69 @@ export function fieldsOf(source: SourceRow, header: readonly string[], rows: rea
 export const cellsAt = (row: readonly string[], places: readonly number[]): string =>
   places.length === 1 ? row[places[0]] : places.map((at) => row[at]).join(' ');
 
+const PRINTS = Array.from({ length: 64 }, () => new Fingerprint());
+
+/** Builds a dictionary-coded column from the cells at some places of each row. */
+class ColumnCollector {
+  private codes = new Uint32Array();
+  private readonly values = [''];
+  private readonly known = new FingerprintMap();
+
+  constructor(private readonly places: number[]) {}
+
+  add(rows: readonly (readonly string[])[], start: number): void {
+    if (this.codes.length < start + rows.length) {
+      const grown = new Uint32Array(2 * start + rows.length);
+      grown.set(this.codes);
+      this.codes = grown;
+    }
+    const { codes, places } = this;
+    for (let from = 0; from < rows.length; from += PRINTS.length) {
+      const count = Math.min(PRINTS.length, rows.length - from);
+      for (let at = 0; at < count; at++) PRINTS[at].reset().add(cellsAt(rows[from + at], places));
+      this.known.prefetch(PRINTS, count);
+      for (let at = 0; at < count; at++)
+        codes[start + from + at] = this.codeOf(cellsAt(rows[from + at], places), PRINTS[at]);
+    }
+  }
+
+  column(size: number): Column {
+    return { codes: this.codes.slice(0, size), values: this.values };
+  }
+
+  /** Each spelling is tidied once, and then leads straight to the code of its tidy form. */
+  private codeOf(cell: string, print: Fingerprint): number {
+    if (cell === '') return 0;
+    const known = this.known.get(print);
+    if (known !== 0) return known - 1;
+    const tidy = tidyCell(cell);
+    const code = tidy === cell ? this.values.push(cell) - 1 : this.codeOf(tidy, new Fingerprint().add(tidy));
+    this.known.set(print, code + 1);
+    return code;
+  }
+}
+
 /** `fieldsOf` for rows that come a few at a time, and need not all be held. */
 export class FieldCollector {
-  size = 0;
+  private size = 0;
   private readonly constants: [string, unknown][];
-  private readonly columns: { field: string; places: number[]; dictionary: Dictionary; codes: Uint32Array }[];
+  private readonly collectors: [string, ColumnCollector][];
 
   constructor(source: SourceRow, header: readonly string[]) {
     const settings = settingsOf(source);
     this.constants = Object.entries(settings.constants);
-    this.columns = [...mapColumns(header, settings)].map(([field, places]) => {
-      return { field, places, dictionary: new Dictionary(), codes: new Uint32Array() };
-    });
+    this.collectors = [...mapColumns(header, settings)].map(([field, places]) => [field, new ColumnCollector(places)]);
   }
 
   add(rows: readonly (readonly string[])[]): void {
-    const start = this.size;
+    for (const [, collector] of this.collectors) collector.add(rows, this.size);
     this.size += rows.length;
-    for (const column of this.columns) {
-      if (column.codes.length < this.size) {
-        const grown = new Uint32Array(start + this.size);
-        grown.set(column.codes);
-        column.codes = grown;
-      }
-      const { places, dictionary, codes } = column;
-      for (let at = 0; at < rows.length; at++) codes[start + at] = dictionary.code(cellsAt(rows[at], places));
-    }
   }
 
   table(): Table {
-    const columns: Record<string, Column> = {};
-    for (const { field, dictionary, codes } of this.columns) {
-      const column = { codes: codes.slice(0, this.size), values: dictionary.values };
-      columns[field] = column.values.some((value) => UNTIDY.test(value)) ? mapColumn(column, tidyCell) : column;
-    }
+    const columns = Object.fromEntries(
+      this.collectors.map(([field, collector]) => [field, collector.column(this.size)]),
+    );
     for (const [field, value] of this.constants) {
       columns[field] = { codes: new Uint32Array(this.size).fill(1), values: ['', String(value)] };
     }
@@ -74,6 +104,6 @@ export function tidyCell(cell: string): string {
     .replace(/\p{Cc}\[[\d;]*m|[\u200B\u00AD\uFEFF]/gu, '')
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim()
-    .replace(/^="(.*)"$/, '$1')
+    .replace(/^="([^"]*)"$/, '$1')
     .replace(/^(\d+)\.0+$/, '$1');
 }

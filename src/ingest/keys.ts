@@ -1,7 +1,7 @@
 import { stateCode } from '../normalize/address/states.js';
 import { parseDate } from '../normalize/date.js';
 import { tidyCell } from './fields.js';
-import { Fingerprint, FingerprintCounts } from './fingerprints.js';
+import { Fingerprint, FingerprintMap } from './fingerprints.js';
 import { findColumn } from './mapping/columns.js';
 import { headerKey, readHeader } from './mapping/spellings.js';
 
@@ -39,6 +39,20 @@ function howeverSaved(cell: string, isState: boolean): string {
   return date || (NUMBER.test(cell) ? cell.replace(',', '.').replace(/^0+(?=\d)/, '') : cell);
 }
 
+const SERIAL_DIGITS = 8;
+
+/** The number that a key spells with no leading zero, else -1. */
+function serialOf(key: string): number {
+  if (key.length > SERIAL_DIGITS || key[0] === '0') return -1;
+  let serial = 0;
+  for (let at = 0; at < key.length; at++) {
+    const digit = key.charCodeAt(at) - 48;
+    if (digit < 0 || digit > 9) return -1;
+    serial = serial * 10 + digit;
+  }
+  return serial;
+}
+
 const EXAMPLES = 3;
 
 /** Follows the keys of one load: it numbers equal keyless rows, and notes the keys that repeat. */
@@ -46,7 +60,9 @@ export class KeyLedger {
   hashed = 0;
   repeated = 0;
   readonly repeatedExamples = new Set<string>();
-  private readonly counts = new FingerprintCounts();
+  private readonly counts = new FingerprintMap();
+  /** Most keys are serial numbers, and a bit for each is much quicker than a hash. Unused pages cost no memory. */
+  private readonly serials = new Uint8Array(10 ** SERIAL_DIGITS / 8);
 
   /** Transactions' own keys are not followed, since memory would grow with them. */
   constructor(private readonly followsKeys: boolean) {}
@@ -55,12 +71,21 @@ export class KeyLedger {
     if (key[0] === UNNUMBERED) {
       this.hashed++;
       const hash = key.slice(1);
-      return `${hash}-${this.counts.add(Fingerprint.fromHex(hash))}`;
+      return `${hash}-${this.counts.count(Fingerprint.fromHex(hash))}`;
     }
-    if (this.followsKeys && this.counts.add(new Fingerprint().add(key)) > 1) {
+    if (this.followsKeys && this.isRepeat(key)) {
       this.repeated++;
       if (this.repeatedExamples.size < EXAMPLES) this.repeatedExamples.add(key);
     }
     return key;
+  }
+
+  private isRepeat(key: string): boolean {
+    const serial = serialOf(key);
+    if (serial < 0) return this.counts.count(new Fingerprint().add(key)) > 1;
+    const bit = 1 << (serial & 7);
+    const seen = this.serials[serial >> 3] & bit;
+    this.serials[serial >> 3] |= bit;
+    return seen !== 0;
   }
 }

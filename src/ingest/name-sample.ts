@@ -1,6 +1,7 @@
 import { hash32 } from '../normalize/hash.js';
 import { inferNameOrder } from '../normalize/name/order.js';
 import type { NameOrder } from '../normalize/name/person-name.js';
+import { tidyCell } from './fields.js';
 
 const MOST_NAMES = 3_000;
 
@@ -9,7 +10,10 @@ export class NameSample {
   private readonly hashes = new Map<string, number>();
   private bound = 2 ** 32;
 
-  add(name: string): void {
+  add(cell: string): void {
+    // A comma states the order of its own name, and says nothing of the others.
+    if (cell.includes(',')) return;
+    const name = tidyCell(cell);
     const hash = hash32(name);
     if (hash >= this.bound || name === '' || this.hashes.has(name)) return;
     // A copy, since a cell keeps alive the whole piece that it was cut from.

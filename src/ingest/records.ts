@@ -1,5 +1,5 @@
 import { Donors } from './donors.js';
-import { cellsAt, tidyCell } from './fields.js';
+import { cellsAt } from './fields.js';
 import { KeyLedger, keyReader } from './keys.js';
 import { LIMITS } from './limits.js';
 import { mapColumns } from './mapping/columns.js';
@@ -100,7 +100,7 @@ export class Reading {
     const { source, header } = this.plan;
     const settings = settingsOf(source);
     const mapping = mapColumns(header, settings);
-    const namePlaces = mapping.get('full_name');
+    const namePlaces = source.config.name_order ? undefined : mapping.get('full_name');
     const donors = settings.transactions ? new Donors(mapping) : undefined;
     const readPiece = pieceReader(source, header);
     for await (const { file, piece } of this.pieces(onProgress)) {
@@ -119,7 +119,7 @@ export class Reading {
         };
       }
       this.records += records.rows.length;
-      if (namePlaces) for (const row of records.rows) this.names.add(tidyCell(cellsAt(row, namePlaces)));
+      if (namePlaces) for (const row of records.rows) this.names.add(cellsAt(row, namePlaces));
       yield records;
     }
   }

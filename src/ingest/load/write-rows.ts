@@ -1,6 +1,7 @@
-import { copyChunks, copyLine, copyText } from '../../db/copy.js';
+import { copyChunks, copyLine } from '../../db/copy.js';
 import type { Client } from '../../db/pool.js';
-import type { KeyedRows, Records } from '../records.js';
+import type { Records } from '../records.js';
+import { CopyLines } from './copy-lines.js';
 
 export interface Destination {
   sourceId: number;
@@ -21,21 +22,22 @@ const HELD_BYTES = 8 << 20;
  */
 export async function writeRows(client: Client, to: Destination, reading: AsyncGenerator<Records>): Promise<void> {
   const held = { records: [] as Buffer[], rejects: [] as Buffer[], bytes: 0 };
-  const hold = (buffers: Buffer[], text: string) => {
-    if (text) buffers.push(Buffer.from(text));
-    held.bytes += text.length;
+  const hold = (buffers: Buffer[], bytes: Buffer) => {
+    if (bytes.length > 0) buffers.push(bytes);
+    held.bytes += bytes.length;
   };
+  const lines = new CopyLines();
   const state = { isFinished: false };
-  async function* stretch(): AsyncGenerator<string> {
+  async function* stretch(): AsyncGenerator<Buffer> {
     for (held.bytes = 0; held.bytes < HELD_BYTES;) {
       const next = await reading.next();
       if (next.done) return void (state.isFinished = true);
       const { file, transactions, rejects } = next.value;
-      const start = `${to.sourceId}\t${to.loadId}\t${file}\t`;
+      const start = [to.sourceId, to.loadId, file].map(String);
       for (const reject of rejects)
-        hold(held.rejects, copyLine([to.loadId, reject.file, reject.line, reject.reason, reject.text]));
-      if (transactions) hold(held.records, rawLines(start, next.value));
-      yield transactions ? rawLines(start, transactions, transactions.recordKeys) : rawLines(start, next.value);
+        hold(held.rejects, Buffer.from(copyLine([to.loadId, reject.file, reject.line, reject.reason, reject.text])));
+      if (transactions) hold(held.records, lines.of(start, next.value));
+      yield transactions ? lines.of(start, transactions, transactions.recordKeys) : lines.of(start, next.value);
     }
   }
 
@@ -49,15 +51,4 @@ export async function writeRows(client: Client, to: Destination, reading: AsyncG
   } finally {
     await reading.return(undefined);
   }
-}
-
-function rawLines(start: string, { rows, lines, keys }: KeyedRows, recordKeys?: string[]): string {
-  let text = '';
-  for (let at = 0; at < rows.length; at++) {
-    // JSON has no control characters, so only its backslashes need escaping.
-    const json = JSON.stringify(rows[at]);
-    const cells = json.includes('\\') ? copyText(json) : json;
-    text += `${start}${lines[at]}\t${copyText(keys[at])}\t${cells}${recordKeys ? `\t${copyText(recordKeys[at])}\n` : '\n'}`;
-  }
-  return text;
 }

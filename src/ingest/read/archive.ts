@@ -1,12 +1,12 @@
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { finished } from 'node:stream/promises';
-import Papa from 'papaparse';
 import readWorkbook from 'read-excel-file/node';
 import yauzl from 'yauzl';
 import { UserError } from '../../normalize/errors.js';
 import { inMegabytes, LIMITS } from '../limits.js';
 import type { Input } from './input.js';
+import { textOfRow } from './pieces.js';
 import type { UnpackOptions } from './unpack.js';
 
 const MAX_ENTRIES = 10_000;
@@ -63,8 +63,8 @@ async function* worksheetAsCsv(input: Input, { sheet, onWarning }: UnpackOptions
   }
   yield Buffer.from('\uFEFF');
   for (let at = 0; at < chosen.data.length; at += ROWS_IN_A_CHUNK) {
-    const rows = chosen.data.slice(at, at + ROWS_IN_A_CHUNK).map((row) => row.map(cellText));
-    yield Buffer.from(Papa.unparse(rows, { newline: '\n' }) + '\n');
+    const rows = chosen.data.slice(at, at + ROWS_IN_A_CHUNK);
+    yield Buffer.from(rows.map((row) => `${textOfRow(row.map(cellText), ',')}\n`).join(''));
   }
 }
 

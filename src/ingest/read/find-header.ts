@@ -2,7 +2,9 @@ import { UserError } from '../../normalize/errors.js';
 import { LIMITS } from '../limits.js';
 import { headerKey, isKnownHeader } from '../mapping/spellings.js';
 import { presetOfFirstLine, PRESETS } from '../presets.js';
-import { isBlank, splitCells, type Layout } from './pieces.js';
+import { splitCells } from './cells.js';
+import { isBlank, type Layout } from './pieces.js';
+import { mendQuotes } from './quotes.js';
 import { countOf } from './text.js';
 
 export interface HeaderHints {
@@ -62,7 +64,7 @@ function candidatesOf(lines: string[], delimiter: string, isKnown: (cell: string
   return lines.map((text, line) => {
     // A column's name can be wrapped over lines.
     const whole = countOf(text, '"') % 2 === 0 ? text : lines.slice(line).join('\n');
-    const cells = splitCells(whole, delimiter, 1).at(0) ?? [];
+    const cells = splitCells(mendQuotes(`${whole}\n`, { delimiter, width: 0 }, true).mended, delimiter).at(0) ?? [];
     const names = new Set(cells.filter((cell) => !isBlank(cell)));
     const known = [...names].slice(0, LIMITS.columns).filter(isKnown).length;
     return { delimiter, line, lineCount: 1 + countOf(cells.join(''), '\n'), cells, known, filled: names.size };
@@ -77,11 +79,7 @@ export function refuseWideHeader(file: string, columns: number): void {
 function distinctNames(cells: string[]): string[] {
   const names = new Set<string>();
   cells.forEach((cell, at) => {
-    const typed =
-      cell
-        .replace(/\s+/g, ' ')
-        .trim()
-        .replace(/^"(.*)"$/, '$1') || `column_${at + 1}`;
+    const typed = cell.replace(/\s+/g, ' ').trim() || `column_${at + 1}`;
     let name = typed;
     for (let copy = 2; names.has(name); copy++) name = `${typed} (${copy})`;
     names.add(name);

@@ -1,6 +1,6 @@
-import Papa from 'papaparse';
 import type { PresetName } from '../config.js';
 import { findColumn } from '../mapping/columns.js';
+import { splitCells } from './cells.js';
 import { cellsOfJson } from './json-lines.js';
 import { countOf } from './text.js';
 
@@ -43,9 +43,6 @@ const CODE_FENCE = /^```\w*$/;
 
 export const isBlank = (cell: string): boolean => cell.trim() === '';
 
-export const splitCells = (text: string, delimiter: string, preview = 0): string[][] =>
-  Papa.parse<string[]>(text, { delimiter, newline: '\n', preview }).data;
-
 export function parsePiece(piece: Piece): Rows {
   const parsed: Rows = { rows: [], lines: [], rejects: [], shortLines: [] };
   if (piece.layout.delimiter === undefined) parseJsonLines(piece, parsed);
@@ -56,7 +53,7 @@ export function parsePiece(piece: Piece): Rows {
 function parseDelimited({ layout, text, firstLine }: Piece, delimiter: string, parsed: Rows): void {
   const { file, header, headerRow } = layout;
   const rows = splitCells(text, delimiter);
-  const hasBreaksInCells = rows.length - 1 !== countOf(text, '\n');
+  const hasBreaksInCells = rows.length !== countOf(text, '\n');
   let nextLine = firstLine;
   for (const row of rows) {
     const line = nextLine++;
@@ -67,7 +64,7 @@ function parseDelimited({ layout, text, firstLine }: Piece, delimiter: string, p
       if (CODE_FENCE.test(row[0])) continue;
       if (row.length <= header.length / 2 || !row.slice(header.length).every(isBlank)) {
         const reason = `It has ${row.length} ${row.length === 1 ? 'cell' : 'cells'}, and the header has ${header.length}`;
-        parsed.rejects.push({ file, line, reason, text: Papa.unparse([row], { delimiter }) });
+        parsed.rejects.push({ file, line, reason, text: textOfRow(row, delimiter) });
         continue;
       }
       if (row.length < header.length) parsed.shortLines.push(line);
@@ -78,6 +75,11 @@ function parseDelimited({ layout, text, firstLine }: Piece, delimiter: string, p
     parsed.lines.push(line);
   }
 }
+
+export const textOfRow = (row: readonly string[], delimiter: string): string =>
+  row
+    .map((cell) => (cell.includes(delimiter) || /["\r\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell))
+    .join(delimiter);
 
 const isHeaderAgain = (row: string[], headerRow: string[]): boolean =>
   row.length === headerRow.length && row.every((cell, at) => cell.replace('\uFEFF', '') === headerRow[at]);

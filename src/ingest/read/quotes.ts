@@ -50,7 +50,7 @@ export function mendQuotes(text: string, grid: Grid, isLast: boolean): { mended:
   return { mended: mended + text.slice(copied, end), rest: text.slice(end) };
 }
 
-function closingQuote(text: string, open: number): number {
+export function closingQuote(text: string, open: number): number {
   let at = text.indexOf('"', open + 1);
   while (at >= 0 && text[at + 1] === '"') at = text.indexOf('"', at + 2);
   return at;

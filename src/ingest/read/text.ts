@@ -4,9 +4,14 @@ import iconv from 'iconv-lite';
 import { UserError } from '../../normalize/errors.js';
 import { LIMITS } from '../limits.js';
 
-/** Of chardet's guesses, those among the Latin code pages are no better than chance on lists of names. */
-const encodingOf = (bytes: Buffer): string =>
-  analyse(bytes).find(({ name, confidence }) => name.startsWith('UTF') && confidence > 20)?.name ?? 'windows-1252';
+const SAMPLE_BYTES = 2048;
+
+/** chardet's choice among the Latin code pages is no better than chance on lists of names, so only Unicode is asked. */
+function encodingOf(bytes: Buffer): string {
+  const start = bytes.findIndex((byte) => byte > 0x7f) & ~1;
+  const guesses = analyse(bytes.subarray(start, start + SAMPLE_BYTES));
+  return guesses.find(({ name, confidence }) => name.startsWith('UTF') && confidence > 20)?.name ?? 'windows-1252';
+}
 
 async function* decode(chunks: AsyncIterable<Buffer>): AsyncGenerator<string> {
   let decoder: ReturnType<typeof iconv.getDecoder> | undefined;
