@@ -53,6 +53,18 @@ CREATE TABLE "mdm_address" (
 --> statement-breakpoint
 CREATE TABLE "mdm_bill" (
 	"master_bill_id" text collate "C" PRIMARY KEY NOT NULL,
+	"name" text NOT NULL,
+	"name_norm" text NOT NULL,
+	"openstates_id" text,
+	"bill_number" text,
+	"title" text,
+	"type" text,
+	"jurisdiction" text,
+	"state" text,
+	"session" text,
+	"year" integer,
+	"status" text,
+	"url" text,
 	"other_names" text[] NOT NULL,
 	"sources" text[] NOT NULL,
 	"source_count" integer NOT NULL,
@@ -174,8 +186,37 @@ CREATE TABLE "run_schedule" (
 	"next_run_at" timestamp with time zone NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "gazetteer_city" (
+	"master_jurisdiction_id" text collate "C" NOT NULL,
+	"state" text NOT NULL,
+	"city" text NOT NULL,
+	"is_alias" boolean NOT NULL,
+	"place_geoid" text,
+	"lat" double precision,
+	"lon" double precision
+);
+--> statement-breakpoint
 CREATE TABLE "mdm_jurisdiction" (
 	"master_jurisdiction_id" text collate "C" PRIMARY KEY NOT NULL,
+	"name" text NOT NULL,
+	"name_norm" text NOT NULL,
+	"type" text,
+	"geoid" text,
+	"geoids" text[] NOT NULL,
+	"fips_code" text,
+	"nces_id" text,
+	"wikidata_id" text,
+	"state" text,
+	"county" text,
+	"county_fips" text,
+	"city" text,
+	"zip5" text,
+	"lat" double precision,
+	"lon" double precision,
+	"website" text,
+	"domain" text,
+	"websites" text[] NOT NULL,
+	"domains" text[] NOT NULL,
 	"other_names" text[] NOT NULL,
 	"sources" text[] NOT NULL,
 	"source_count" integer NOT NULL,
@@ -447,6 +488,9 @@ CREATE INDEX "address_street_bucket_index" ON "address_street" USING btree ("buc
 CREATE INDEX "address_street_version_index" ON "address_street" USING btree ("version");--> statement-breakpoint
 CREATE INDEX "mdm_address_building_id_index" ON "mdm_address" USING btree ("building_id");--> statement-breakpoint
 CREATE INDEX "mdm_address_trigrams" ON "mdm_address" USING gin ("address_norm" gin_trgm_ops);--> statement-breakpoint
+CREATE INDEX "mdm_bill_openstates_id_index" ON "mdm_bill" USING hash ("openstates_id");--> statement-breakpoint
+CREATE INDEX "mdm_bill_bill_number_index" ON "mdm_bill" USING hash ("bill_number");--> statement-breakpoint
+CREATE INDEX "mdm_bill_name_trigrams" ON "mdm_bill" USING gin ("name_norm" gin_trgm_ops);--> statement-breakpoint
 CREATE INDEX "bronze_record_source_id_source_pk_index" ON "bronze_record" USING btree ("source_id","source_pk");--> statement-breakpoint
 CREATE INDEX "bronze_record_load_id_index" ON "bronze_record" USING btree ("load_id");--> statement-breakpoint
 CREATE INDEX "bronze_record_retired_by_load_id_index" ON "bronze_record" USING btree ("retired_by_load_id") WHERE retired_by_load_id is not null;--> statement-breakpoint
@@ -458,7 +502,12 @@ CREATE INDEX "assignment_hidden" ON "assignment" USING btree ("record_id") WHERE
 CREATE INDEX "ended_id_merged_into_index" ON "ended_id" USING btree ("merged_into");--> statement-breakpoint
 CREATE INDEX "ended_id_founding_hash_index" ON "ended_id" USING btree ("founding_hash");--> statement-breakpoint
 CREATE INDEX "succession_line_index" ON "succession" USING btree ("line");--> statement-breakpoint
-CREATE INDEX "mdm_meeting_event_id_index" ON "mdm_meeting" USING btree ("event_id");--> statement-breakpoint
+CREATE INDEX "gazetteer_city_state_city_index" ON "gazetteer_city" USING btree ("state","city");--> statement-breakpoint
+CREATE INDEX "gazetteer_city_master_jurisdiction_id_index" ON "gazetteer_city" USING btree ("master_jurisdiction_id");--> statement-breakpoint
+CREATE INDEX "mdm_jurisdiction_geoid_index" ON "mdm_jurisdiction" USING btree ("geoid");--> statement-breakpoint
+CREATE INDEX "mdm_jurisdiction_domains_index" ON "mdm_jurisdiction" USING gin ("domains");--> statement-breakpoint
+CREATE INDEX "mdm_jurisdiction_name_trigrams" ON "mdm_jurisdiction" USING gin ("name_norm" gin_trgm_ops);--> statement-breakpoint
+CREATE INDEX "mdm_meeting_event_id_index" ON "mdm_meeting" USING hash ("event_id");--> statement-breakpoint
 CREATE INDEX "mdm_person_name_trigrams" ON "mdm_person" USING gin ("name_norm" gin_trgm_ops);--> statement-breakpoint
 CREATE INDEX "mdm_person_voter_id" ON "mdm_person" USING btree ("voter_id") WHERE voter_id is not null;--> statement-breakpoint
 CREATE INDEX "blocking_bucket_bucket_index" ON "blocking_bucket" USING btree ("bucket");--> statement-breakpoint
@@ -497,6 +546,112 @@ CREATE VIEW "public"."transaction_xref" AS (
   join bronze_record r on r.source_id = t.source_id and r.source_pk = t.record_pk and r.retired_by_load_id is null
   where t.retired_by_load_id is null
     and t.load_id >= (select max(l.id) from load l where l.source_id = s.id and l.mode = 'snapshot'));--> statement-breakpoint
+CREATE VIEW "public"."mdm_bridge_org_jurisdiction" AS (select distinct e.entity_id as master_organization_id, j.entity_id as master_jurisdiction_id, 'named' as basis
+      from assignment e
+      join assignment j on j.record_id = e.record_id
+      where e.kind = 'organization' and e.to_version is null and e.served and j.kind = 'jurisdiction' and j.to_version is null and j.served
+      union all
+      select distinct e.entity_id, j.master_jurisdiction_id, 'address'
+      from assignment e
+      join assignment a on a.record_id = e.record_id
+      join mdm_address address on address.master_address_id = a.entity_id
+      join mdm_jurisdiction j on j.geoid = address.place_geoid and j.nces_id is null
+      where e.kind = 'organization' and e.to_version is null and e.served and a.kind = 'address' and a.to_version is null and a.served);--> statement-breakpoint
+CREATE VIEW "public"."mdm_bridge_person_jurisdiction" AS (select distinct e.entity_id as master_person_id, j.entity_id as master_jurisdiction_id, 'named' as basis
+      from assignment e
+      join assignment j on j.record_id = e.record_id
+      where e.kind = 'person' and e.to_version is null and e.served and j.kind = 'jurisdiction' and j.to_version is null and j.served
+      union all
+      select distinct e.entity_id, j.master_jurisdiction_id, 'address'
+      from assignment e
+      join assignment a on a.record_id = e.record_id
+      join mdm_address address on address.master_address_id = a.entity_id
+      join mdm_jurisdiction j on j.geoid = address.place_geoid and j.nces_id is null
+      where e.kind = 'person' and e.to_version is null and e.served and a.kind = 'address' and a.to_version is null and a.served);--> statement-breakpoint
+CREATE VIEW "public"."mdm_jurisdiction_crosswalk" AS (select a.entity_id as master_jurisdiction_id, s.name as source, b.source_pk, a.record_id, coalesce(a.facts ->> 'name', a.facts ->> 'reference') as name, a.facts ->> 'type' as type,
+      a.facts ->> 'state' as state, a.facts ->> 'reference' is not null as is_reference, a.match_method,
+      case when a.match_method <> 'unmatched' then a.match_probability end as match_confidence
+    from assignment a
+  join bronze_record b on b.id = a.record_id
+  join source s on s.id = b.source_id
+  where a.kind = 'jurisdiction' and a.to_version is null and a.served and not exists (
+  select from assignment hidden
+  where hidden.record_id = a.record_id and not hidden.served and hidden.to_version is null and hidden.kind = 'person'));--> statement-breakpoint
+CREATE VIEW "public"."mdm_jurisdiction_domain" AS (select a.entity_id as master_jurisdiction_id, s.name as source, b.source_pk, a.record_id, a.facts ->> 'domain' as domain, a.facts ->> 'website' as website,
+      a.facts ->> 'is_hosted' is not null as is_hosted
+    from assignment a
+  join bronze_record b on b.id = a.record_id
+  join source s on s.id = b.source_id
+  where a.kind = 'jurisdiction' and a.to_version is null and a.served and not exists (
+  select from assignment hidden
+  where hidden.record_id = a.record_id and not hidden.served and hidden.to_version is null and hidden.kind = 'person') and a.facts ->> 'domain' is not null);--> statement-breakpoint
+CREATE VIEW "public"."mdm_meeting_bill_link" AS (select m.entity_id as master_meeting_id, e.entity_id as master_bill_id, (array_agg(m.facts ->> 'relevance' order by (m.facts ->> 'confidence')::real desc, m.record_id desc)
+        filter (where m.facts ->> 'relevance' is not null))[1] as relevance,
+      (array_agg(m.facts ->> 'action' order by (m.facts ->> 'confidence')::real desc, m.record_id desc)
+        filter (where m.facts ->> 'action' is not null))[1] as action,
+      (array_agg(m.facts ->> 'vote_result' order by (m.facts ->> 'confidence')::real desc, m.record_id desc)
+        filter (where m.facts ->> 'vote_result' is not null))[1] as vote_result,
+        array_agg(distinct s.name) as sources, max((m.facts ->> 'confidence')::real) as confidence,
+        count(distinct m.record_id)::integer as record_count
+      from assignment m
+      join assignment e on e.record_id = m.record_id
+      join bronze_record b on b.id = m.record_id join source s on s.id = b.source_id
+      where m.kind = 'meeting' and m.to_version is null and m.served and not exists (
+  select from assignment hidden
+  where hidden.record_id = m.record_id and not hidden.served and hidden.to_version is null and hidden.kind = 'person') and e.kind = 'bill' and e.to_version is null and e.served
+      group by 1, 2);--> statement-breakpoint
+CREATE VIEW "public"."mdm_meeting_item" AS (select m.entity_id as master_meeting_id, item.type as item_type, m.facts ->> 'description' as description,
+      m.facts ->> 'decision' as decision, m.facts ->> 'action' as action, m.facts ->> 'vote_result' as vote_result,
+      (m.facts ->> 'amount')::numeric as amount, m.facts ->> 'amount_text' as amount_text,
+      array(select e.entity_id from assignment e where e.record_id = m.record_id and e.kind = 'person' and e.to_version is null and e.served order by e.part) as person_ids,
+      array(select e.entity_id from assignment e where e.record_id = m.record_id and e.kind = 'organization' and e.to_version is null and e.served order by e.part) as organization_ids,
+      array(select e.entity_id from assignment e where e.record_id = m.record_id and e.kind = 'bill' and e.to_version is null and e.served order by e.part) as bill_ids,
+      s.name as source, b.source_pk, (m.facts ->> 'confidence')::real as confidence, m.record_id
+    from assignment m
+    join bronze_record b on b.id = m.record_id join source s on s.id = b.source_id
+    cross join (values ('decision'), ('financial')) item (type)
+    where m.kind = 'meeting' and m.to_version is null and m.served and not exists (
+  select from assignment hidden
+  where hidden.record_id = m.record_id and not hidden.served and hidden.to_version is null and hidden.kind = 'person') and case item.type
+      when 'financial' then m.facts ->> 'amount_text' is not null
+      else m.facts ->> 'decision' is not null or (m.facts ->> 'description' is not null and m.facts ->> 'amount_text' is null)
+    end);--> statement-breakpoint
+CREATE VIEW "public"."mdm_meeting_jurisdiction_link" AS (select m.entity_id as master_meeting_id, e.entity_id as master_jurisdiction_id, 
+        array_agg(distinct s.name) as sources, max((m.facts ->> 'confidence')::real) as confidence,
+        count(distinct m.record_id)::integer as record_count
+      from assignment m
+      join assignment e on e.record_id = m.record_id
+      join bronze_record b on b.id = m.record_id join source s on s.id = b.source_id
+      where m.kind = 'meeting' and m.to_version is null and m.served and not exists (
+  select from assignment hidden
+  where hidden.record_id = m.record_id and not hidden.served and hidden.to_version is null and hidden.kind = 'person') and e.kind = 'jurisdiction' and e.to_version is null and e.served
+      group by 1, 2);--> statement-breakpoint
+CREATE VIEW "public"."mdm_meeting_organization_link" AS (select m.entity_id as master_meeting_id, e.entity_id as master_organization_id, (array_agg(m.facts ->> 'role' order by (m.facts ->> 'confidence')::real desc, m.record_id desc)
+        filter (where m.facts ->> 'role' is not null))[1] as role,
+      (array_agg(m.facts ->> 'financial_interest' order by (m.facts ->> 'confidence')::real desc, m.record_id desc)
+        filter (where m.facts ->> 'financial_interest' is not null))[1] as financial_interest,
+        array_agg(distinct s.name) as sources, max((m.facts ->> 'confidence')::real) as confidence,
+        count(distinct m.record_id)::integer as record_count
+      from assignment m
+      join assignment e on e.record_id = m.record_id
+      join bronze_record b on b.id = m.record_id join source s on s.id = b.source_id
+      where m.kind = 'meeting' and m.to_version is null and m.served and not exists (
+  select from assignment hidden
+  where hidden.record_id = m.record_id and not hidden.served and hidden.to_version is null and hidden.kind = 'person') and e.kind = 'organization' and e.to_version is null and e.served
+      group by 1, 2);--> statement-breakpoint
+CREATE VIEW "public"."mdm_meeting_person_link" AS (select m.entity_id as master_meeting_id, e.entity_id as master_person_id, (array_agg(m.facts ->> 'appeared_as' order by (m.facts ->> 'confidence')::real desc, m.record_id desc)
+        filter (where m.facts ->> 'appeared_as' is not null))[1] as appeared_as,
+      (array_agg(m.facts ->> 'title' order by (m.facts ->> 'confidence')::real desc, m.record_id desc)
+        filter (where m.facts ->> 'title' is not null))[1] as title,
+        array_agg(distinct s.name) as sources, max((m.facts ->> 'confidence')::real) as confidence,
+        count(distinct m.record_id)::integer as record_count
+      from assignment m
+      join assignment e on e.record_id = m.record_id
+      join bronze_record b on b.id = m.record_id join source s on s.id = b.source_id
+      where m.kind = 'meeting' and m.to_version is null and m.served and not exists (
+  select from assignment hidden
+  where hidden.record_id = m.record_id and not hidden.served and hidden.to_version is null and hidden.kind = 'person') and e.kind = 'person' and e.to_version is null and e.served
+      group by 1, 2);--> statement-breakpoint
 CREATE VIEW "public"."mdm_address_source_link" AS (select a.entity_id as master_address_id, s.name as source, b.source_pk, a.match_method, a.match_probability,
         a.record_id, a.part, v.run_id, v.published_at as linked_at
       from assignment a

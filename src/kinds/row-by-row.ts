@@ -1,8 +1,11 @@
-import { buildTable, selectColumn, tableOf, type Column } from '../linkage/table.js';
-import { isPlaceholder } from '../normalize/placeholders.js';
+import { distinctRows } from '../linkage/distinct-rows.js';
+import { selectRows, tableOf, valueAt, type Column } from '../linkage/table.js';
 import type { Conformed } from './kind.js';
+import { unlessPlaceholder } from './row-values.js';
 
 export type Cells<Name extends string> = Record<Name, string>;
+
+export const NO_MENTIONS: Conformed = { table: { size: 0, columns: {} }, rows: new Uint32Array() };
 
 /**
  * Conforms each distinct combination of cells once, for kinds that find at most one mention in a row.
@@ -14,32 +17,23 @@ export function conformRowByRow<Name extends string>(
   conform: (cells: Cells<Name>) => Partial<Record<string, string>> | undefined,
 ): Conformed {
   const names = Object.keys(inputs) as Name[];
-  const filled = names.flatMap((name) => inputs[name] ?? []);
-  const mentions: Partial<Record<string, string>>[] = [];
-  const mentionOfSignature = new Map<string, number>();
-  const rows: number[] = [];
-  const mentionOfRow: number[] = [];
-  for (let row = 0; row < size; row++) {
-    let signature = '';
-    for (const { codes } of filled) signature += `${codes[row]},`;
-    let at = mentionOfSignature.get(signature);
-    if (at === undefined) {
-      const cells = {} as Cells<Name>;
-      for (const name of names) {
-        const text = inputs[name]?.values[inputs[name].codes[row]] ?? '';
-        cells[name] = text && isPlaceholder(text) ? '' : text;
-      }
-      const mention = conform(cells);
-      mentionOfSignature.set(signature, (at = mention ? mentions.push(mention) - 1 : -1));
-    }
-    if (at < 0) continue;
-    rows.push(row);
-    mentionOfRow.push(at);
-  }
-  const columns = Object.entries(tableOf(mentions).columns).map(
-    ([name, column]) => [name, column && selectColumn(column, mentionOfRow)] as const,
+  const given = { size, columns: inputs };
+  const distinct = distinctRows(
+    size,
+    names.map((name) => inputs[name]?.codes),
   );
-  return { table: buildTable(rows.length, Object.fromEntries(columns)), rows: Uint32Array.from(rows) };
+  const found = distinct.firstRows.map((row) => {
+    const cells = {} as Cells<Name>;
+    for (const name of names) cells[name] = unlessPlaceholder(valueAt(given, name, row));
+    return conform(cells);
+  });
+  const rows = distinct.codes.map((_, row) => row).filter((row) => found[distinct.codes[row]]);
+  const table = tableOf(found.map((mention) => mention ?? {}));
+  return {
+    table: selectRows(
+      table,
+      rows.map((row) => distinct.codes[row]),
+    ),
+    rows,
+  };
 }
-
-export const NO_MENTIONS: Conformed = { table: { size: 0, columns: {} }, rows: new Uint32Array() };

@@ -17,6 +17,8 @@ export type Geography = keyof typeof WIDTHS;
 export interface Geoid {
   geography: Geography;
   digits: string;
+  /** It was written with its summary level, as in `1600000US0644000`. */
+  isQualified?: boolean;
 }
 
 const SUMMARY_LEVELS: Partial<Record<string, Geography>> = {
@@ -49,7 +51,7 @@ export function readGeoid(text: string, type: JurisdictionType | undefined, stat
   if (/^(0*|9{5,})$/.test(digits)) return undefined;
   if (qualified) {
     const geography = SUMMARY_LEVELS[qualified[1]];
-    return geography && padded(geography, digits);
+    return geography && { ...padded(geography, digits), isQualified: true };
   }
   const geoid = digits.length > 5 ? longGeoid(digits, type) : shortGeoid(digits, type, stateFips(state));
   return geoid && (geoid.geography === 'school' || stateOfGeoid(geoid.digits)) ? geoid : undefined;
@@ -69,8 +71,6 @@ function shortGeoid(digits: string, type: JurisdictionType | undefined, fips: st
   if (code.startsWith(fips)) return padded('county', code);
   return type && type !== 'county' && type !== 'school_district' ? padded('place', fips + code) : undefined;
 }
-
-export const readWikidataId = (text: string): string => /(?:^|\/|:)(Q\d+)$/i.exec(text)?.[1].toUpperCase() ?? '';
 
 const OCD_TYPES: Partial<Record<string, string>> = { place: 'municipality', parish: 'county' };
 

@@ -39,17 +39,23 @@ const ANY_OFFICE = new RegExp(`\\b(?:${OFFICE})\\b`);
 const OFFICE_AFTER = new RegExp(` (?:${OFFICE})\\b.*`);
 const OFFICE_WITHOUT_A_PLACE = new RegExp(`^(?:THE )?(?:${OFFICE})\\b.* (?:COUNTY|PARISH) `);
 /** What comes before the government's own name in `Supervisor of Elections Marion County`. */
-const OFFICE_OF = new RegExp(`^(?!.*\\b(?:COUNTY|TOWNSHIP) (?!COMMISSIONERS|OF)).*\\b(?:${OFFICE}) (?:OF |FOR )?(?:THE )?(?=.+ (?:COUNTY|PARISH|TOWNSHIP)\\b|(?:CITY|TOWN|VILLAGE|BOROUGH|TOWNSHIP|COUNTY) OF )`);
+const OFFICE_OF = new RegExp(
+  `^(?!.*\\b(?:COUNTY|TOWNSHIP) (?!COMMISSIONERS|OF)).*\\b(?:${OFFICE}) (?:OF |FOR )?(?:THE )?(?=.+ (?:COUNTY|PARISH|TOWNSHIP)\\b|(?:CITY|TOWN|VILLAGE|BOROUGH|TOWNSHIP|COUNTY) OF )`,
+);
 const TYPE_FIRST =
   /^(?:THE |INC |INCORPORATED |CHARTER )*(CITY AND COUNTY|CITY AND BOROUGH|CITY|TOWNE?|VILLAGE|BOROUGH|TOWNSHIP|MUNICIPALITY|COUNTY|PARISH|STATE|COMMONWEALTH) OF (.+)/;
-const TYPE_AFTER = /^(.+?) (?:CHARTER )?(TOWNSHIP|BOROUGH|COUNTY|PARISH|MUNICIPALITY|PLANTATION|CDP)\b(?: OF (.+ COUNTY))?/;
+const TYPE_AFTER =
+  /^(.+?) (?:CHARTER |CITY AND )?(TOWNSHIP|BOROUGH|COUNTY|PARISH|CENSUS AREA|PLANNING REGION|MUNICIPIO|MUNICIPALITY|PLANTATION|CDP)\b(?: OF (.+ COUNTY))?/;
 const DOUBTFUL_TYPE_LAST = /^(.+) (CITY|TOWN|VILLAGE)$/;
 const SPECIAL_NAME = /. (?:DISTRICT(?! (?:ATTORNEY|CLERK|COURT|OF COLUMBIA))|AUTHORITY)\b/;
 const TYPED_WHOLE = new Set<string | undefined>(['special_district', 'tribal', 'federal']);
 const SHORT_FORMS: Partial<Record<string, string>> = { CO: 'COUNTY', CNTY: 'COUNTY', BORO: 'BOROUGH' };
 
 const spell = (text: string): string =>
-  spellCity(text.replaceAll('&', ' and ')).replace(/(?<= )(?:CO|CNTY|BORO)\b|^BORO\b/g, (word) => SHORT_FORMS[word] ?? word);
+  spellCity(text.replaceAll('&', ' and ')).replace(
+    /(?<= )(?:CO|CNTY|BORO)\b|^BORO\b/g,
+    (word) => SHORT_FORMS[word] ?? word,
+  );
 
 /** Splits `Springfield, IL` or `Springfield (Illinois)` into its name and state. */
 export function splitState(text: string): { name: string; state: string } {
@@ -87,7 +93,13 @@ function censusName(stem: string, description: string): JurisdictionName {
   const cores = [...names, ...(isConsolidated ? stem.split(/[-/]/).slice(0, 1) : [])].map(spell);
   const isCommunity = /comunidad|urbana/i.test(description);
   const isDivision = /^ut$|barrio|precinct|subarea/i.test(description);
-  const type = isCommunity ? 'cdp' : isDivision ? 'county_subdivision' : isConsolidated ? undefined : readType(description);
+  const type = isCommunity
+    ? 'cdp'
+    : isDivision
+      ? 'county_subdivision'
+      : isConsolidated
+        ? undefined
+        : readType(description);
   return { cores: [...cores, ...withoutLastType(cores[0])], type: type ?? 'municipality' };
 }
 
@@ -101,7 +113,10 @@ function parseClause(spelled: string, state: string): JurisdictionName {
     const type = typeFirst[1].includes(' AND ') ? 'municipality' : (readType(typeFirst[1]) ?? 'town');
     const core = type === 'county' ? typeFirst[2].replace(/ (?:COUNTY|PARISH)\b.*/, '') : typeFirst[2];
     const cores = readings(core, state);
-    return { cores: [...cores, ...withoutLastType(core), `${typeFirst[1]} OF ${core}`, `${core} ${typeFirst[1]}`], type };
+    return {
+      cores: [...cores, ...withoutLastType(core), `${typeFirst[1]} OF ${core}`, `${core} ${typeFirst[1]}`],
+      type,
+    };
   }
   const typeAfter = TYPE_AFTER.exec(clause.replace(/^THE /, ''));
   if (typeAfter && !OFFICE_WITHOUT_A_PLACE.test(clause)) {

@@ -55,7 +55,7 @@ const SPELLINGS: [RegExp, JurisdictionType][] = [
   [/\bcdp\b|designated|unincorporated/, 'cdp'],
   [/township|\btwp\b|plantation/, 'township'],
   [/\bcity\b|\bcities\b/, 'city'],
-  [/\bcount(y|ies)\b|parish/, 'county'],
+  [/\bcount(y|ies)\b|parish|census area|planning region|municipio/, 'county'],
   [/\btowns?\b/, 'town'],
   [/village/, 'village'],
   [/\bboro/, 'borough'],

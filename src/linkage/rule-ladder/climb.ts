@@ -70,7 +70,8 @@ export class Climb<P extends Profile> {
       (first, unit) => {
         const [open, other] = isOpen(unit) ? [unit, first] : [first, unit];
         const [seeker, host] = [this.clusters.of(open), this.clusters.of(other)];
-        if (isOpen(open) && seeker.units.length === 1 && !this.clusters.conflict(seeker, host)) this.clusters.join(host, seeker);
+        if (isOpen(open) && seeker.units.length === 1 && !this.clusters.conflict(seeker, host))
+          this.clusters.join(host, seeker);
       },
     );
     return this;
@@ -139,6 +140,7 @@ export class Climb<P extends Profile> {
   /** Lets every seeker choose before any is joined, and says whether any was. */
   private tryRung({ seekers, upward }: Round, step: number): boolean {
     const { clusters, torn } = this;
+    if (seekers === Standing.registered && this.ladder.rungs[step].isApproximate) return false;
     const accepts = ({ to, confidence }: Edge<P>) => {
       const host = clusters.of(to);
       const fits = upward ? host.standing > seekers : host.standing === seekers;

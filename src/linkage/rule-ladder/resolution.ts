@@ -90,7 +90,8 @@ function doubtsOf<P extends Profile>(climb: Climb<P>, thresholds: Thresholds, cl
       for (const left of apart ? from.rows : from.rows.slice(0, 1)) {
         const [low, high] = [clusterOfRow[left], clusterOfRow[right]].sort((a, b) => a - b);
         const probability = inHundredths(reason === 'ambiguous' ? confidence / edges.length : confidence);
-        if (low !== high && !doubts.has(`${low} ${high}`)) doubts.set(`${low} ${high}`, { left, right, probability, reason });
+        if (low !== high && !doubts.has(`${low} ${high}`))
+          doubts.set(`${low} ${high}`, { left, right, probability, reason });
       }
     }
   };
@@ -102,7 +103,9 @@ function doubtsOf<P extends Profile>(climb: Climb<P>, thresholds: Thresholds, cl
     if (torn || !climb.speaksFor(unit)) continue;
     climb.ladder.rungs.forEach((rung, step) => {
       const isContested = ({ to }: Edge<P>) =>
-        climb.speaksFor(to) && !clusters.areKeptApart(cluster, clusters.of(to)) && clusters.conflict(cluster, clusters.of(to));
+        climb.speaksFor(to) &&
+        !clusters.areKeptApart(cluster, clusters.of(to)) &&
+        clusters.conflict(cluster, clusters.of(to));
       if (rung.isIdentifier) doubt('key_conflict', climb.evidence.edgesOf(unit, step).filter(isContested));
       if (cluster.standing === Standing.registered || cluster.units[0] !== unit) return;
       const isWorthALook = ({ to, confidence }: Edge<P>) =>

@@ -5,7 +5,7 @@ import { Climb, rivalsAmong } from './climb.js';
 import type { Edge } from './evidence.js';
 import type { Ladder, Profile } from './ladder.js';
 import { inHundredths, resolutionOf } from './resolution.js';
-import { buildUnits, isOpen, Standing, type Unit } from './units.js';
+import { buildUnits, isOpen, profileAt, Standing, type Unit } from './units.js';
 
 const NO_DECISIONS = { same: [], different: [] };
 const MAX_CANDIDATES = 5;
@@ -26,7 +26,13 @@ export function ladderResolver<P extends Profile>(ladder: Ladder<P>): Resolver {
     },
     blockingKeys: (mentions) => blockingKeys(ladder, mentions),
     match(mentions, settled, _model, thresholds) {
-      const climb = new Climb(ladder, mentions, { ...NO_DECISIONS, settled }, thresholds.match, (unit) => !isOpen(unit));
+      const climb = new Climb(
+        ladder,
+        mentions,
+        { ...NO_DECISIONS, settled },
+        thresholds.match,
+        (unit) => !isOpen(unit),
+      );
       return climb.unitOfRow.filter(isOpen).map((unit) => matchUnit(climb, unit, thresholds));
     },
     explain: (mentions, _model, left, right) => explain(ladder, selectMentions(mentions, [left, right])),
@@ -96,4 +102,15 @@ function explain<P extends Profile>(ladder: Ladder<P>, pair: Mentions): Explanat
     matchType: ladder.rungs[deciding]?.method ?? 'none',
     stoppedBy: climb.clusters.ruleAgainst(climb.clusters.of(left), climb.clusters.of(right)),
   };
+}
+
+/** For `Kind.isStranger`: the two rows conflict, or not even their names agree. */
+export function areStrangers<P extends Profile>(ladder: Ladder<P>, mentions: Mentions, a: number, b: number): boolean {
+  const [before, after] = [a, b].map((row) => profileAt(ladder, mentions, row));
+  const sharesAnId = ladder.rungs.some(
+    (rung) => rung.isIdentifier && rung.keys(before).some((key) => rung.keys(after).includes(key)),
+  );
+  return (
+    !sharesAnId && (ladder.conflict(before.traits, after.traits) !== undefined || !ladder.namesAgree(before, after))
+  );
 }

@@ -25,23 +25,27 @@ export interface Unit<P> {
 
 export const isOpen = (unit: Unit<unknown>): boolean => unit.settled < 0;
 
+export function profileAt<P extends Profile>(ladder: Ladder<P>, { table, sources, source }: Mentions, row: number): P {
+  const cells: Record<string, string> = {};
+  for (const name of ladder.columns) cells[name] = valueAt(table, name, row);
+  return ladder.profile(cells, sources[source[row]].name);
+}
+
 /** The units of the mentions, highest standing first, and each row's unit. */
 export function buildUnits<P extends Profile>(ladder: Ladder<P>, mentions: Mentions, constraints: Constraints) {
-  const { table, source, sources } = mentions;
+  const { table, source } = mentions;
   const linkColumns = Object.keys(table.columns).filter((name) => name.startsWith('link:'));
   const telling = [...ladder.columns, ...linkColumns, 'shared_key'].flatMap((name) => table.columns[name] ?? []);
   const decided = new Set([...constraints.same, ...constraints.different].flat());
 
   function startUnit(row: number, trusted: boolean, settled: number): Unit<P> {
-    const cells: Record<string, string> = {};
-    for (const name of ladder.columns) cells[name] = valueAt(table, name, row);
-    const profile = ladder.profile(cells, sources[source[row]].name);
+    const profile = profileAt(ladder, mentions, row);
     const standing = !trusted ? Standing.lowTrust : profile.registered ? Standing.registered : Standing.trusted;
     const links = linkColumns
       .filter((name) => valueAt(table, name, row))
       .map((name) => `${name}\t${valueAt(table, name, row)}`);
     const sharedKey = valueAt(table, 'shared_key', row);
-    const referenceKey = profile.isReference && !decided.has(row) ? JSON.stringify([source[row], trusted, cells]) : '';
+    const referenceKey = profile.isReference && !decided.has(row) ? JSON.stringify([trusted, profile]) : '';
     return { index: 0, rows: [row], profile, source: source[row], standing, settled, links, sharedKey, referenceKey };
   }
 
