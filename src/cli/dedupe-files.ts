@@ -1,9 +1,9 @@
 import { availableParallelism } from 'node:os';
-import { readFileBatches } from '../ingest/batches.js';
-import { sourcesOfFiles, type FileOptions } from '../ingest/files.js';
+import { sourcesOfFiles, withInputs, type FileOptions } from '../ingest/files.js';
 import { DEFAULT_THRESHOLDS } from '../linkage/resolver.js';
-import { dedupe } from '../pipeline/dedupe.js';
-import { note, progress } from './output.js';
+import { dedupe } from '../pipeline/dedupe/dedupe.js';
+import { describeReading } from './import-report.js';
+import { formatTable, note, progress } from './output.js';
 import { checkOutput, writeResult } from './write-result.js';
 
 export interface DedupeFlags extends FileOptions {
@@ -16,23 +16,27 @@ export async function dedupeFiles(paths: string[], flags: DedupeFlags): Promise<
   await checkOutput(flags.out, paths);
   const addresses = flags.kind === 'address';
   const sources = await sourcesOfFiles(paths, { ...flags, kind: addresses ? undefined : flags.kind });
-  async function* batches() {
-    for (const source of sources) {
-      const { batches, summary } = await readFileBatches(source, { alongside: sources });
-      for (const warning of summary.warnings) note(`${source.name}: ${warning}`);
-      yield* batches;
-    }
-  }
   const match = flags.threshold ?? DEFAULT_THRESHOLDS.match;
-  const result = await dedupe(batches(), {
-    kind: addresses ? 'address' : undefined,
-    thresholds: { match, review: Math.min(match, DEFAULT_THRESHOLDS.review) },
-    threads: Math.floor(flags.threads ?? availableParallelism()),
-    onProgress: (step) => progress(step),
-  });
-  await writeResult(flags.out, result.csv);
-  for (const { kind, mentions, entities, review, model } of result.kinds) {
-    for (const warning of model.warnings) note(`${kind}: ${warning}`);
-    note(`${kind}: ${mentions} records, ${entities} entities, ${review} doubtful pairs`);
-  }
+
+  const kinds = await withInputs(
+    sources.flatMap((source) => source.paths),
+    async (inputs) => {
+      const unclaimed = [...inputs];
+      const files = sources.map((source) => ({ ...source, inputs: unclaimed.splice(0, source.paths.length) }));
+      const result = await dedupe(files, {
+        addresses,
+        thresholds: { match, review: Math.min(match, DEFAULT_THRESHOLDS.review) },
+        threads: Math.floor(flags.threads ?? availableParallelism()),
+        onProgress: (step, share) => progress(`${step} ${Math.round(100 * share)}%`),
+        onRead: (summary) => note(describeReading(summary)),
+      });
+      await writeResult(flags.out, result.csv);
+      return result.kinds;
+    },
+  );
+
+  for (const { kind, model } of kinds) for (const warning of model.warnings) note(`${kind}: ${warning}`);
+  note(
+    formatTable(kinds.map(({ kind, mentions, entities, review }) => ({ kind, mentions, entities, doubtful: review }))),
+  );
 }

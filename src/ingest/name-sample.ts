@@ -23,7 +23,11 @@ export class NameSample {
     for (const [held, heldHash] of this.hashes) if (heldHash >= this.bound) this.hashes.delete(held);
   }
 
+  names(): string[] {
+    return [...this.hashes.keys()];
+  }
+
   order(): NameOrder {
-    return inferNameOrder([...this.hashes.keys()].sort());
+    return inferNameOrder(this.names().sort());
   }
 }

@@ -1,6 +1,4 @@
-import { eq } from 'drizzle-orm';
-import { inSnapshot, orm, type Pool } from '../db/pool.js';
-import { run as runTable } from '../db/schema/runs.js';
+import { inSnapshot, type Pool } from '../db/pool.js';
 import type { KindName } from '../kinds/fields.js';
 import { discardArtifacts, saveArtifact } from './artifacts.js';
 import { lastPublishedRun, planRun, type Run, type RunPlan } from './plan.js';
@@ -53,9 +51,14 @@ async function reportProgress(pool: Pool, runId: number, stage: Stage, share: nu
 /** An approved run keeps the plan that was approved, unless another run has published since. */
 async function storePlan(pool: Pool, run: Run): Promise<void> {
   if ((run.plan as RunPlan | null)?.afterRun === (await lastPublishedRun(pool))) return;
-  await discardArtifacts(pool, run.id);
+  if (run.plan) await discardArtifacts(pool, run.id);
   const plan = await inSnapshot(pool, (client) => planRun(client, run));
-  await orm(pool).update(runTable).set({ plan, approved_by: null }).where(eq(runTable.id, run.id));
+  // A stalled worker that wakes must not replace the plan under the later stages.
+  await pool.query('update run set plan = $2, approved_by = null where id = $1 and plan is not distinct from $3', [
+    run.id,
+    plan,
+    run.plan,
+  ]);
 }
 
 async function conform(pool: Pool, runId: number, work: RunWork, chunk: number): Promise<void> {

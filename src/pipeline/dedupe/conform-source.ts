@@ -1,0 +1,93 @@
+import { isDeepStrictEqual } from 'node:util';
+import { readBatch } from '../../ingest/batches.js';
+import { fieldsOf, profileOf } from '../../ingest/fields.js';
+import { NameSample } from '../../ingest/name-sample.js';
+import type { Plan } from '../../ingest/plan.js';
+import { underHeader, type Piece } from '../../ingest/read/pieces.js';
+import { Reading } from '../../ingest/records.js';
+import { settingsOf, type SourceRow } from '../../ingest/source.js';
+import { summarize, type ReadSummary } from '../../ingest/summary.js';
+import { conformBatch, type MentionsByKind } from '../../kinds/conform.js';
+import type { KindName } from '../../kinds/fields.js';
+import { KINDS } from '../../kinds/registry.js';
+import type { ConformedJob } from './conform-job.js';
+import type { ConformThreads } from './conform-threads.js';
+
+/** Characters of a file that one job takes. */
+const JOB_LENGTH = Number(process.env.JOB ?? 8) << 20;
+
+/** Some rows of a source. The mentions' `record` is an index into `keys`. */
+export interface ConformedRows {
+  keys: string[];
+  mentions: MentionsByKind;
+}
+
+export interface ConformedSource {
+  parts: ConformedRows[];
+  summary: ReadSummary;
+}
+
+export async function conformSource(
+  plan: Plan,
+  kinds: KindName[],
+  threads: ConformThreads | undefined,
+  onProgress: (share: number) => void,
+): Promise<ConformedSource> {
+  if (threads && !settingsOf(plan.source).transactions) {
+    const conformed = await Reading.run(plan, (reading) => conformInJobs(reading, kinds, threads, onProgress));
+    if (conformed) return conformed;
+  }
+  const { batch, summary } = await readBatch(plan, onProgress);
+  const mentions = conformBatch(
+    batch,
+    kinds.map((kind) => KINDS[kind]),
+  );
+  return { parts: [{ keys: batch.keys, mentions }], summary };
+}
+
+/** The source as its first rows show it. */
+function presumedSource({ source, header, tables }: Plan): SourceRow {
+  const rows = tables.flatMap(({ layout, sample }) => underHeader(header, layout, sample.rows));
+  const names = new NameSample();
+  for (const name of fieldsOf(source, header, rows).columns.full_name?.values ?? []) names.add(name);
+  return { ...source, inferred: { name_order: names.order(), ...source.inferred } };
+}
+
+/** Gives nothing if the whole file belies its first rows, by its order of names or by keys that repeat. */
+async function conformInJobs(
+  reading: Reading,
+  kinds: KindName[],
+  threads: ConformThreads,
+  onProgress: (share: number) => void,
+): Promise<ConformedSource | undefined> {
+  const source = presumedSource(reading.plan);
+  const parts: ConformedRows[] = [];
+  let settled = Promise.resolve();
+  let pieces: Piece[] = [];
+  let length = 0;
+  const handOut = async () => {
+    await threads.ready();
+    const job = threads.run({ source, header: reading.plan.header, pieces, kinds });
+    settled = settled.then(async () => void parts.push(settle(reading, await job)));
+    // It is awaited below; until then, its failure must not count as unhandled.
+    settled.catch(() => undefined);
+    [pieces, length] = [[], 0];
+  };
+  for await (const { piece } of reading.pieces(onProgress)) {
+    if (length >= JOB_LENGTH) await handOut();
+    pieces.push(piece);
+    length += piece.text.length;
+  }
+  await handOut();
+  await settled;
+  if (!isDeepStrictEqual(profileOf(source), profileOf(reading.source()))) return undefined;
+  return { parts, summary: summarize(reading) };
+}
+
+function settle(reading: Reading, { mentions, pieces, sampledNames }: ConformedJob): ConformedRows {
+  const keys = ([] as string[]).concat(...pieces.map((piece) => reading.settle(piece)));
+  reading.records = reading.rows;
+  for (const name of sampledNames) reading.names.add(name);
+  for (const ofKind of Object.values(mentions)) for (const row of ofKind.record) ofKind.keys.push(keys[row]);
+  return { keys, mentions };
+}

@@ -1,0 +1,113 @@
+import { planFiles, readTransactionKeys } from '../../ingest/batches.js';
+import { csvCell } from '../../ingest/csv-output.js';
+import type { FileSource } from '../../ingest/files.js';
+import type { Plan } from '../../ingest/plan.js';
+import type { Input } from '../../ingest/read/input.js';
+import { settingsOf } from '../../ingest/source.js';
+import type { ReadSummary } from '../../ingest/summary.js';
+import type { KindName } from '../../kinds/fields.js';
+import { KINDS } from '../../kinds/registry.js';
+import { Dictionary } from '../../linkage/dictionary.js';
+import { concatMentions } from '../../linkage/mentions.js';
+import type { Model, ResolveOptions } from '../../linkage/resolver.js';
+import { sumOf } from '../../normalize/sum.js';
+import { Answers } from './answers.js';
+import { conformSource, type ConformedSource } from './conform-source.js';
+
+export interface DedupeOptions extends Pick<ResolveOptions, 'thresholds' | 'threads' | 'onProgress'> {
+  /** Resolves the rows' addresses, whatever else the rows describe. */
+  addresses: boolean;
+  onRead?: (summary: ReadSummary) => void;
+}
+
+export interface Deduped {
+  kinds: { kind: KindName; mentions: number; entities: number; review: number; model: Model }[];
+  /** The output file, in pieces. The inputs must stay open while it is read. */
+  csv: AsyncIterable<string>;
+}
+
+type Source = ConformedSource & { plan: Plan };
+
+/** Below this many bytes of input, threads take longer to start than they save. */
+const BYTES_WORTH_THREADS = 4 << 20;
+const PIECE_ROWS = 1024;
+
+/** Resolves files in memory, by the same conformers and resolvers as a run. */
+export async function dedupe(files: (FileSource & { inputs: Input[] })[], options: DedupeOptions): Promise<Deduped> {
+  const plans: Plan[] = [];
+  for (const source of files) plans.push(await planFiles(source, source.inputs, files));
+  const sources = await conformSources(plans, options);
+
+  const parts = sources.flatMap((source) => source.parts);
+  let rows = 0;
+  for (const { keys, mentions } of parts) {
+    for (const { record } of Object.values(mentions)) for (let at = 0; at < record.length; at++) record[at] += rows;
+    rows += keys.length;
+  }
+
+  const answers = new Answers(rows);
+  const kinds: Deduped['kinds'] = [];
+  for (const kind of Object.values(KINDS)) {
+    const mentions = concatMentions(parts.flatMap((part) => part.mentions[kind.name] ?? []));
+    for (const part of parts) delete part.mentions[kind.name];
+    if (mentions.table.size === 0) continue;
+    const resolution = await kind.resolver.resolve(mentions, { ...options, constraints: { same: [], different: [] } });
+    answers.note(kind, mentions, resolution);
+    const { clusterCount, review, model } = resolution;
+    kinds.push({
+      kind: kind.name,
+      mentions: mentions.table.size,
+      entities: clusterCount,
+      review: review.length,
+      model,
+    });
+  }
+  return { kinds, csv: csvPieces(sources, answers) };
+}
+
+async function conformSources(plans: Plan[], options: DedupeOptions): Promise<Source[]> {
+  const bytes = sumOf(plans, (plan) => sumOf(plan.tables, (table) => table.input.size));
+  const inThreads = options.threads > 1 && bytes >= BYTES_WORTH_THREADS;
+  const threads = inThreads ? new (await import('./conform-threads.js')).ConformThreads(options.threads) : undefined;
+  try {
+    const sources = await Promise.all(
+      plans.map(async (plan) => {
+        const own = options.addresses ? 'address' : settingsOf(plan.source).kind;
+        // A business among a list's people is resolved with the organizations.
+        const kinds: KindName[] = own === 'person' ? [own, 'organization'] : [own];
+        const onProgress = (share: number) => options.onProgress?.(`reading ${plan.source.name}`, share);
+        return { plan, ...(await conformSource(plan, kinds, threads, onProgress)) };
+      }),
+    );
+    for (const { summary } of sources) options.onRead?.(summary);
+    return sources;
+  } finally {
+    await threads?.close();
+  }
+}
+
+async function* csvPieces(sources: readonly Source[], answers: Answers): AsyncGenerator<string> {
+  yield 'source,source_pk,resolved_id,match_probability\n';
+  let first = 0;
+  for (const { plan, parts, summary } of sources) {
+    const { name } = plan.source;
+    const start = `${csvCell(name)},`;
+    for (const { keys } of parts) {
+      const line = (key: string, row: number) => start + csvCell(key) + answers.cells(first + row, name, keys[row]);
+      if (settingsOf(plan.source).transactions) {
+        const donors = new Dictionary();
+        for (const key of keys) donors.code(key);
+        for await (const read of readTransactionKeys(plan, summary)) {
+          yield read.keys.map((key, at) => line(key, donors.code(read.recordKeys[at]) - 1)).join('');
+        }
+      } else {
+        for (let from = 0; from < keys.length; from += PIECE_ROWS) {
+          let piece = '';
+          for (let row = from; row < Math.min(from + PIECE_ROWS, keys.length); row++) piece += line(keys[row], row);
+          yield piece;
+        }
+      }
+      first += keys.length;
+    }
+  }
+}

@@ -1,0 +1,1 @@
+export { conformJob as default } from '../src/pipeline/dedupe/conform-job.js';
