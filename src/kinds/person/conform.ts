@@ -22,7 +22,7 @@ export function conformPersons({ source, fields, parties, places }: ConformInput
 
   const dates = { dayFirst: source.country !== 'US' };
   const year = (text: string) => parseYear(text, dates);
-  const place = shared.all(places, PLACE_COLUMNS);
+  const place = shared.all(places, [...PLACE_COLUMNS, 'unit_label']);
   const employer = own('employer', (text) => (isNoEmployer(text) ? '' : text));
   const { title } = names.columns;
   const columns = {

@@ -1,18 +1,14 @@
 import type { Mentions } from '../../linkage/mentions.js';
 import { valueAt } from '../../linkage/table.js';
+import { editDistance } from '../../normalize/edit-distance.js';
 import { nicknamesOf } from '../../normalize/name/nicknames.js';
 import { phoneticKeys } from '../../normalize/name/phonetic.js';
 import { words } from '../../normalize/text.js';
 
 function areAlike(a: string, b: string): boolean {
   if (a.startsWith(b) || b.startsWith(a) || nicknamesOf(a).includes(b)) return true;
-  // One slip of the pen leaves all but a letter or two of the two ends as they were.
-  let start = 0;
-  while (a[start] === b[start]) start++;
-  let end = 0;
-  while (a.at(-1 - end) === b.at(-1 - end)) end++;
-  const longest = Math.max(a.length, b.length);
-  if (start + end >= longest - (longest > 5 ? 2 : 1)) return true;
+  const slips = Math.max(a.length, b.length) > 6 ? 2 : 1;
+  if (editDistance(a, b, slips) <= slips) return true;
   const sound = phoneticKeys(a).primary;
   return a[0] === b[0] && sound.length > 2 && sound === phoneticKeys(b).primary;
 }

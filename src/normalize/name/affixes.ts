@@ -55,6 +55,9 @@ function isAffix(word: Word, before: readonly Word[], needed: number, next: Word
   if (has(word, Trait.Number | Trait.And)) return true;
   if (word.key === 'the') return has(next, Trait.Title | Trait.Generation);
   if (!has(word, AFFIX)) return false;
+  // `Ann Mayor` has no other family name.
+  if (has(word, Trait.Title) && word.key.length > 4 && before.length === needed - 1 && needed > 1 && !next)
+    return false;
   if (!has(word, Trait.AlsoName)) return !has(word, Trait.Credential) || word.key.length > 3 || before.length >= needed;
   if (before.length < needed) return false;
   // Capitals show a degree only among words that are not in capitals.

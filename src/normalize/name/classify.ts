@@ -1,68 +1,76 @@
 import { isAllAffixes, titleLength } from './affixes.js';
+import { isEnglish, isKnownName } from './dictionaries.js';
 import type { NameOrder } from './person-name.js';
-import { splitAt } from './person.js';
-import { has, Trait, traitsOf, type Word } from './words.js';
+import { has, splitAt, Trait, traitsOf, type Word } from './words.js';
 
 const FILLER = Trait.Function | Trait.Title | Trait.TitleLead | Trait.Deed | Trait.Number | Trait.And | Trait.Comma;
+const LABEL = Trait.NotName | FILLER | Trait.Generation | Trait.Aside;
 const BESIDE_NAME = Trait.Generation | Trait.Credential | Trait.Deed | Trait.Title;
+const SUSPECT = Trait.MaybeOrganization | Trait.Function | Trait.Everyday;
 const MOST_WORDS_IN_A_NAME = 6;
+/** A misspelt name often lands on a shorter word. */
+const LONG_WORD = 9;
 const STREET_TYPE = /^(st|street|ave|avenue|rd|road|dr|drive|blvd|ln|lane|ct|way|hwy)$/;
 
 /** True for a label, a stand-in, a bare title or a street address. */
 export function isNotName(words: readonly Word[]): boolean {
   if (words.length > 2 && has(words[0], Trait.Number) && STREET_TYPE.test(words[words.length - 1].key)) return true;
   const traits = traitsOf(words);
-  const isLabel = (word: Word) => has(word, Trait.NotName | FILLER | Trait.Generation | Trait.Aside);
-  if (traits & Trait.NotName) {
-    // Speaker A, Resident 2.
-    return words.every((word, at) => isLabel(word) || (at > 0 && has(word, Trait.Initial))) && !isPlainName(words);
-  }
+  if (!(traits & (Trait.NotName | Trait.Title)))
+    return words.every((word) => has(word, LABEL) && !has(word, Trait.AlsoName));
+  // `PAGE, J` and `Judge Bishop` are somebody, but `Speaker A` and `Home Page` are not.
+  const own = words.filter((word) => !has(word, Trait.Title | Trait.Comma) || has(word, Trait.AlsoName));
+  const bearsName =
+    has(own.at(-1), Trait.AlsoName) ||
+    (has(own[0], Trait.NotName) && isKnownName(own[0].key) && own.length < words.length && !has(own[1], LABEL));
   return (
-    words.every((word) => isLabel(word) && !has(word, Trait.AlsoName)) &&
-    !(traits & Trait.Organization && !(traits & Trait.Title))
+    !bearsName &&
+    words.every((word, at) => has(word, LABEL) || (at === 1 && words.length === 2 && has(word, Trait.Initial)))
   );
 }
 
-/** Page and Call are labels, but `PAGE, J` is somebody. */
-const isPlainName = (words: readonly Word[]): boolean =>
-  words.length <= 3 && has(words[0], Trait.Family | Trait.Given) && !has(words[1], Trait.NotName | Trait.Function);
-
-/** The words that could be a name's own: no title, aside, or trailing role such as `, City Manager`. */
+/** The words that could be a name's own, between commas: no title, aside, or role such as `, City Manager`. */
 function coreOf(words: readonly Word[], order: NameOrder | undefined): Word[][] {
   const spoken = words.filter((word) => !has(word, Trait.Aside));
+  const isOwn = (word: Word, at: number, part: Word[]) =>
+    word.key === 'the' && at > 0
+      ? !has(part[at + 1], Trait.Title | Trait.Generation)
+      : !has(word, BESIDE_NAME) || has(word, Trait.AlsoName);
   return splitAt(spoken.slice(titleLength(spoken, order === 'family-first')), Trait.Comma)
     .filter((part, at) => at === 0 || !isAllAffixes(part))
-    .map((part) =>
-      part.filter(
-        (word, at) =>
-          !(has(word, BESIDE_NAME) && !has(word, Trait.AlsoName)) &&
-          !(word.key === 'the' && at > 0 && has(part[at + 1], Trait.Title | Trait.Generation)),
-      ),
-    );
+    .map((part) => part.filter(isOwn));
 }
 
+/** `order` is known where the name comes from a list of people, which takes more to overrule. */
 export function isOrganization(words: readonly Word[], order: NameOrder | undefined): boolean {
   const parts = coreOf(words, order);
   const core = parts.flat();
   const traits = traitsOf(core);
   if (traits & Trait.Legal) return true;
   if (core.length === 0) return (traitsOf(words) & Trait.Organization) !== 0;
-  if (hasPersonalShape(parts, order)) return false;
-  if (traits & Trait.Organization) return true;
-  if (traits & Trait.Function && core.length > 1) return true;
+  if (core.length > 1 && hasPersonalShape(parts, order)) return false;
+  if (traits & Trait.Organization || core.some((word) => /..['’]s$/i.test(word.text))) return true;
+  if (has(words[0], Trait.Title) && !has(words[0], Trait.AlsoName) && !(traits & (Trait.Everyday | Trait.Number)))
+    return false;
+  if (core.length === 1) return words.every((word) => !has(word, BESIDE_NAME)) && isCoined(core[0], order);
+  if (traits & (Trait.MaybeOrganization | Trait.Function)) return true;
   if (traits & Trait.Number) return !has(core.at(-1), Trait.Number) || !(traits & Trait.Given);
-  if (traits & Trait.MaybeOrganization) return core.length > 1 ? !isTitled(words) : isCoined(core[0]);
-  if (core.some((word) => /..['’]s$/i.test(word.text))) return true;
-  if (core.length === 1) return words.length === 1 && isAcronym(core[0]);
-  return (
-    !(traits & Trait.And) &&
-    core.filter((word) => !has(word, Trait.Initial | Trait.Particle)).length > MOST_WORDS_IN_A_NAME
-  );
+  const isPhrase = core.length > 2 && core.every((word) => isEnglish(word.key) || has(word, Trait.And));
+  if (isPhrase && !(traits & (Trait.Given | Trait.Initial | Trait.Family))) return true;
+  const everyday = core.filter((word) => has(word, Trait.Everyday));
+  if (everyday.length > 1 || everyday.some(({ key }) => key.length >= LONG_WORD)) return true;
+  if (everyday.length > 0 && !(traits & (Trait.Given | Trait.Family)) && (!order || core.length > 2)) return true;
+  const spelled = core.filter((word) => !has(word, Trait.Initial | Trait.Particle));
+  return traits & Trait.And
+    ? false
+    : spelled.length > MOST_WORDS_IN_A_NAME || (spelled.length === 0 && core.length > 3);
 }
 
-const isTitled = (words: readonly Word[]): boolean => has(words[0], Trait.Title) && !has(words[0], Trait.AlsoName);
-const isCoined = (word: Word): boolean => word.key.length > 6;
-const isAcronym = ({ key }: Word): boolean => /^[b-df-hj-np-tv-xz]{3,}$|[a-z]\d/.test(key);
+/** A lone word is a brand or an acronym if nobody bears it. */
+function isCoined(word: Word, order: NameOrder | undefined): boolean {
+  if (!/^[a-z0-9]{3,}$/.test(word.key) || isKnownName(word.key)) return false;
+  return !order || has(word, SUSPECT) || /^[^aeiouy]+$|\d/.test(word.key);
+}
 
 /**
  * True where a word that suggests an organization stands as the family name of a plain personal name:
@@ -70,23 +78,31 @@ const isAcronym = ({ key }: Word): boolean => /^[b-df-hj-np-tv-xz]{3,}$|[a-z]\d/
  */
 function hasPersonalShape(parts: Word[][], order: NameOrder | undefined): boolean {
   const words = parts.flat().filter((word) => !has(word, Trait.And));
-  const hasComma = parts.length === 2 && parts[0].length <= 2;
-  const startsWithFamily =
-    hasComma || order === 'family-first' || (words.length > 2 && has(words.at(-1), Trait.Initial));
-  const family = startsWithFamily ? words[0] : words[words.length - 1];
-  const given = words.filter((word) => word !== family);
-  const traits = traitsOf(given);
-  if (given.length === 0 || given.length > 4 || traits & (Trait.Organization | Trait.Number)) return false;
-  if (has(family, Trait.Number) || family.key === 'the' || family.key === 'of') return false;
-  const isGiven = (word: Word) => has(word, Trait.Given | Trait.Initial);
-  // A trade word is a family name only in a list of people: `CENTER, JAMES`, but not `James Center`.
-  if (has(family, Trait.Organization)) return startsWithFamily && given.every(isGiven) && has(given[0], Trait.Given);
-  if (given.some((word) => has(word, Trait.MaybeOrganization | Trait.Function) && !isGiven(word))) {
-    return hasComma && given.length === 1;
+  const suspects = words.filter((word) => has(word, SUSPECT | Trait.Organization | Trait.Number));
+  if (suspects.length !== 1 || words.length > 5 || /^(the|of|for|\d.*)$/.test(suspects[0].key)) return false;
+  const [suspect] = suspects;
+  const others = words.filter((word) => word !== suspect);
+  const isTrade = has(suspect, Trait.Organization);
+  if (has(suspect, Trait.Given) && suspect !== words.at(-1)) return true;
+  if (parts.length === 2 && parts[0].length <= 3 && parts.flat().length === words.length) {
+    return (
+      !isTrade ||
+      has(suspect, Trait.Given) ||
+      suspect === parts[1][0] ||
+      (parts[0].length === 1 && suspect === words[0])
+    );
   }
-  if (startsWithFamily || !has(family, Trait.MaybeOrganization))
-    return has(family, Trait.MaybeOrganization | Trait.Function) || traits & (Trait.MaybeOrganization | Trait.Function)
-      ? true
-      : false;
-  return family.key !== 'co' && (traits & Trait.Given) !== 0 && given.every(isGiven);
+  const familyLeads = order === 'family-first' || (words.length > 2 && has(words.at(-1), Trait.Initial));
+  if (suspect !== words.at(familyLeads ? 0 : -1)) return familyLeads && has(suspect, Trait.Given);
+  const hasGiven =
+    has(others[0], Trait.Given) && others.every((word) => has(word, Trait.Given | Trait.Initial | Trait.Particle));
+  if (!isKnownName(suspect.key)) return hasGiven && !isTrade && suspect.key.length < LONG_WORD;
+  // `CENTER JAMES` on a roll of owners is somebody, but `James Center` is a building.
+  if (isTrade) return hasGiven && (familyLeads || (has(suspect, Trait.Family) && !has(others[0], Trait.Family)));
+  if (familyLeads || has(suspect, Trait.Function)) return true;
+  if (hasGiven) return suspect.key !== 'co';
+  const [first] = others;
+  const isRareGiven =
+    others.length === 1 && !has(first, Trait.Family) && isKnownName(first.key) && !isEnglish(first.key);
+  return order !== undefined && has(suspect, Trait.Family) && isRareGiven;
 }

@@ -4,7 +4,7 @@ import { namesWithNicknames } from './nicknames.js';
 // Model-written hints for telling one part of a name from another. A name in neither list parses by its shape alone.
 
 const WITHOUT_NICKNAMES = wordList(`
-  adam ahmed aidan aiden amos andre angelo anil barry blaine blake boyd brady brent bret brett bruce bruno bryce buck
+  adam ahmed dev aidan aiden amos andre angelo anil barry blaine blake boyd brady brent bret brett bruce bruno bryce buck
   bud buddy butch carson carter casey cecil cesar chase claude clark clyde cody colby colin collin colton connor corey
   cory craig dale dallas dalton damian damon dana dante darius darwin dean devin devon dewey diego dirk dwight dylan
   earl efrain elmer elton elvis emil emmett emory enoch ethan evan fabian felipe felix floyd garland garth gavin grady
@@ -13,7 +13,7 @@ const WITHOUT_NICKNAMES = wordList(`
   landon lionel lloyd logan lowell lyle marcos marco mario marlon mason mateo merle merlin micah miles myron nigel noah
   noel nolan odell omar otis otto owen pablo pedro pierre preston raj raul ravi rene rocco rocky rufus rupert ryan
   sanjay saul sergio seth shane spencer sterling thurman troy truman van vance wade warren wayne wyatt
-  alma amber anya april ava becky bianca blanca blanche bonnie brandi brandy brooke carmen chelsea chloe colleen cora
+  alma amber america charity anya april ava becky bianca blanca blanche bonnie brandi brandy brooke carmen chelsea chloe colleen cora
   dawn deanna della diane donna doreen doris edna elsa erin ethel eunice fatima fern fiona gladys glenda haley hailey
   hazel heather holly hope ida inez ingrid irma iris ivy jada jade jana jenna june kara kari kelsey kendra krista kylie
   lana latoya laverne leigh leona lucia luz lynette mabel maria marie marina marisa marisol marissa marta maude maya
@@ -41,6 +41,8 @@ export const COMMON_FAMILY_NAMES = wordList(`
   stevens stewart stone sullivan taylor thomas thompson torres tran tucker turner vargas vasquez vazquez vega wagner
   walker wallace walsh wang ward warren washington watkins watson weaver webb weber wells west wheeler white williams
   williamson willis wilson wong wood woods wright wu yang young zhang
+  bible call church coffee council friend grill kitchen land law music neighbors page parish place power read sales
+  southern steel temple victory
   alexander ali allen anderson andrews anthony archibald arnold arthur ashley austin baldie barry barth beau bell belle
   benjamin bernard blake bradford brady brand brandon brody bruce buck burt burton calvin cameron carlton carson casey
   cassidy chadwick chan charles chase chester christian christy clay clayton clement cleveland clifford clifton clinton

@@ -1,9 +1,8 @@
-import { titleLength } from './affixes.js';
+import { takeAsides, titleLength } from './affixes.js';
 import { setGivenNames } from './arrange.js';
 import { blankName, type NameOrder, type PersonName } from './person-name.js';
-import { readGiven, readPerson, splitAt } from './person.js';
-import { takeAsides } from './affixes.js';
-import { has, Trait, traitsOf, type Word } from './words.js';
+import { readGiven, readPerson } from './person.js';
+import { has, splitAt, Trait, traitsOf, type Word } from './words.js';
 
 const NOT_OWN =
   Trait.Title | Trait.Generation | Trait.Credential | Trait.Deed | Trait.Aside | Trait.Comma | Trait.Number;

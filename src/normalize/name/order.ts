@@ -22,5 +22,6 @@ export function inferNameOrder(sample: readonly string[]): NameOrder {
     if (vote > 0) familyFirst++;
     if (vote < 0) givenFirst++;
   }
-  return familyFirst > givenFirst ? 'family-first' : 'given-first';
+  // A few strays say nothing of a file whose names have commas.
+  return familyFirst > 2 * givenFirst && familyFirst > sample.length / 20 ? 'family-first' : 'given-first';
 }

@@ -21,14 +21,14 @@ export const ORGANIZATION_WORDS = wordList(`
   manufacturers dealers retailers growers producers merchants operators officers veterans auxiliary legion vfw rotary
   kiwanis boosters booster pta pto alumni fraternity sorority chapter club clubs cooperative coop co-op hoa homeowners
   condominium condominiums condo apartments apts estates subdivision cemetery
-  university univ college school schools sch academy elementary hs seminary education educational learning preschool
+  university univ college school schools sch academy elementary seminary education educational learning preschool
   daycare childcare montessori library museum theatre theater orchestra symphony arts gallery studio studios
   hospital hosp hospitals clinic clinics medical medicine health healthcare dental dentistry orthodontics pediatric
   pediatrics surgical surgery pharmacy pharma pharmaceutical pharmaceuticals chiropractic veterinary rehab therapy
   rehabilitation nursing hospice wellness fitness anesthesia orthopedic orthopaedic optical laboratories laboratory labs
   baptist methodist lutheran presbyterian catholic episcopal evangelical pentecostal orthodox adventist congregational
   ministries ministry congregation diocese archdiocese synagogue mosque cathedral fellowship tabernacle gospel bible
-  churches worship missionary
+  churches worship missionary iglesia ministerio ministerios centro grupo sociedad asociacion fundacion
   county township twp municipal municipality borough department dept agency agy authority commission bureau district
   dist division government govt administration federal national natl international intl american america usa united
   regional metropolitan metro community communities housing redevelopment tribe tribal commonwealth airport transit
@@ -57,8 +57,9 @@ export const AMBIGUOUS_WORDS = wordList(`
   co church chapel temple parish mission bank farm ranch market lodge council city town village state board guild inn
   bar press news radio steel tool tire sign signs travel express title water power marine air care home place plaza
   kitchen coffee beverage fence cabinet sound life first general standard premier advanced quality professional
-  public valley memorial central communications lab office business law tax land realty music dance cellular sa ag nv`);
+  public valley memorial central communications lab office business law tax land realty music dance cellular hs sa ag nv
+  order kappa sigma omega gamma epsilon upsilon psi phi zeta theta`);
 
 /** Endings of trade words and coined names, which no list could hold: Cardiology, Dynamics, Citigroup. */
 export const ORGANIZATION_ENDING =
-  /^.{3,}(?:olog(?:y|ies|ists?)|[nmtsd]ics|[acu]tions?|[gcsptev]ments?|ities|[tgmnd]ical|tional|tors|ists|[ot]ive|corp|group|works|ware|soft|tech|source|energy|systems|media|pharma?|health|care|consult|bank|pac|com|net)$/;
+  /(?:olog(?:y|ies|ists?)|[nmt]ics|[acu]tions?|[gcsptev]ments?|[tgmnd]ical|tional|ators|corp|group|works|soft|tech|source|energy|systems|media|pharma?|health|care|consult|bank|pac|\.com)$/;

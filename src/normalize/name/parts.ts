@@ -6,8 +6,8 @@ import { splitPeople } from './couples.js';
 import { readMarks } from './marks.js';
 import { LONGEST_NAME, NameParser, type Party } from './parse.js';
 import { addAffix, blankName, show, spaced, type PersonName } from './person-name.js';
-import { readFamily, readGiven, splitAt } from './person.js';
-import { has, Trait, traitsOf, WordReader, type Word } from './words.js';
+import { readFamily, readGiven } from './person.js';
+import { has, splitAt, Trait, traitsOf, WordReader, type Word } from './words.js';
 
 export interface NameParts {
   first: string;
@@ -24,7 +24,8 @@ const REAL_NAMES: Partial<Record<Part, RegExp>> = {
   first: /^(Nan|NAN|Na)$/,
   last: /^(Null|NULL|Na|NA|Blank|BLANK|blank)$/,
 };
-const PLAIN = Trait.Given | Trait.Family | Trait.Initial | Trait.Particle | Trait.AlsoName | Trait.PhraseStart;
+const PLAIN =
+  Trait.Given | Trait.Family | Trait.Initial | Trait.Particle | Trait.AlsoName | Trait.PhraseStart | Trait.Everyday;
 const NUMBERED = new Map(Object.entries({ 1: 'I', 2: 'II', 3: 'III', 4: 'IV', 11: 'II', 111: 'III' }));
 
 /** Parses names that come in columns. People type anything into any of them: `JOHN A`, `SMITH JR`, `Dr. Jane`. */

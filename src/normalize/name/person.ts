@@ -1,16 +1,7 @@
 import { isAllAffixes, takeAffixes, takeAsides, takeTitle } from './affixes.js';
 import { arrange, isFamilyFirst, setGivenNames } from './arrange.js';
 import { addAffix, blankName, show, type NameOrder, type PersonName } from './person-name.js';
-import { has, Trait, traitsOf, type Word } from './words.js';
-
-export function splitAt(words: readonly Word[], trait: number): Word[][] {
-  const parts: Word[][] = [[]];
-  for (const word of words) {
-    if (has(word, trait)) parts.push([]);
-    else parts[parts.length - 1].push(word);
-  }
-  return parts.filter((part) => part.length > 0);
-}
+import { has, splitAt, Trait, traitsOf, type Word } from './words.js';
 
 /** Reads the words of one person's name. */
 export function readPerson(words: readonly Word[], order: NameOrder | undefined): PersonName {

@@ -1,6 +1,7 @@
 import { fold } from '../text.js';
 import { displayCase } from './casing.js';
 import { COMMON_FAMILY_NAMES, GIVEN_NAMES } from './common-names.js';
+import { isEnglish, isKnownName } from './dictionaries.js';
 import { AMBIGUOUS_WORDS, LEGAL_WORDS, ORGANIZATION_ENDING, ORGANIZATION_WORDS } from './organization-words.js';
 import * as vocabulary from './vocabulary.js';
 
@@ -32,6 +33,8 @@ export const Trait = {
   Aside: 1 << 22,
   /** It can be the first word of a phrase. */
   PhraseStart: 1 << 23,
+  /** An English word that is nobody's name. */
+  Everyday: 1 << 24,
 } as const;
 
 export interface Word {
@@ -51,6 +54,15 @@ export function traitsOf(words: readonly Word[]): number {
   let traits = 0;
   for (const word of words) traits |= word.traits;
   return traits;
+}
+
+export function splitAt(words: readonly Word[], trait: number): Word[][] {
+  const parts: Word[][] = [[]];
+  for (const word of words) {
+    if (has(word, trait)) parts.push([]);
+    else parts[parts.length - 1].push(word);
+  }
+  return parts.filter((part) => part.length > 0);
 }
 
 export const typed = (words: readonly Word[]): string =>
@@ -129,8 +141,13 @@ export class WordReader {
 function wordOf(text: string, key: string, shown: string): Word {
   let traits = traitsOfKey(key);
   if (key.length === 1 && text.toLowerCase() !== text.toUpperCase()) traits |= Trait.Initial;
-  else if (traits === 0 && key.length > 5 && ORGANIZATION_ENDING.test(key)) traits = Trait.MaybeOrganization;
+  else if (traits === 0 && key.length > 3) traits = traitsOfUnlisted(key);
   return { text, key, shown, traits };
+}
+
+function traitsOfUnlisted(key: string): number {
+  if (isEnglish(key)) return isKnownName(key) ? 0 : Trait.Everyday;
+  return key.length > 7 && ORGANIZATION_ENDING.test(key) && !isKnownName(key) ? Trait.MaybeOrganization : 0;
 }
 
 /** The words and marks in a run of characters that has punctuation, digits or accents. */
