@@ -1,3 +1,48 @@
-import type { Commands } from '../command.js';
+import { Argument, Option } from 'commander';
+import type { Pool } from '../../db/pool.js';
+import { KIND_NAMES, type KindName } from '../../kinds/fields.js';
+import { EXPORT_NAMES, type ExportName } from '../../search/exports/names.js';
+import { withDatabase, type Commands } from '../command.js';
+import { note, progress } from '../output.js';
 
-export const exportCommands: Commands = () => undefined;
+interface ExportFlags {
+  kind: KindName;
+  out?: string;
+  table?: string;
+}
+
+export const exportCommands: Commands = (program) => {
+  program
+    .command('export')
+    .description('write what is served as CSV: the graph of records and ids, the golden table, or link scores')
+    .addArgument(new Argument('<export>').choices(EXPORT_NAMES))
+    .addOption(new Option('--kind <kind>').choices(KIND_NAMES).default('person'))
+    .option('--out <file>', 'default: stdout')
+    .addOption(new Option('--table <name>', 'write to this table of the database instead').conflicts('out'))
+    .action((name: ExportName, flags: ExportFlags) =>
+      withDatabase(async (pool) => {
+        const rows = await (flags.table === undefined
+          ? toFile(pool, name, flags)
+          : toTable(pool, name, flags.kind, flags.table));
+        note(`${rowCount(rows)} written to ${flags.table ?? (flags.out === '-' ? undefined : flags.out) ?? 'stdout'}`);
+      }),
+    );
+};
+
+const rowCount = (rows: number): string => `${rows.toLocaleString('en-US')} ${rows === 1 ? 'row' : 'rows'}`;
+
+async function toFile(pool: Pool, name: ExportName, { kind, out }: ExportFlags): Promise<number> {
+  const { exportCsv } = await import('../../search/exports/csv.js');
+  const { writeResult } = await import('../write-result.js');
+  let rows = 0;
+  await writeResult(
+    out,
+    exportCsv(pool, name, kind, (count) => progress(rowCount((rows += count)))),
+  );
+  return rows;
+}
+
+async function toTable(pool: Pool, name: ExportName, kind: KindName, table: string): Promise<number> {
+  const { exportTable } = await import('../../search/exports/table.js');
+  return (await exportTable(pool, name, kind, table)).rows;
+}

@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { stateCode } from '../../normalize/address/states.js';
 import { NAMED_KINDS, type NamedKind } from '../../pipeline/publish/names/words.js';
 import { countsSchema, servedCounter } from '../../search/counts.js';
-import { DEFAULT_MIN_TRUST } from '../../search/names/filters.js';
+import { filterSchema, MAX_QUERY_LENGTH } from '../../search/names/filters.js';
 import { hitSchema } from '../../search/names/hits.js';
 import { nameSearchOf, positionSchema } from '../../search/names/name-search.js';
 import type { Routes } from '../api.js';
@@ -11,27 +10,9 @@ import { exampleOf } from '../entities/examples.js';
 import { namingOf } from '../entities/naming.js';
 import { cursorParameter, encodeCursor, limitParameter, listOf } from '../schemas.js';
 
-export const MAX_QUERY_LENGTH = 500;
-
-const filter = z.string().trim().max(100);
-
 const searchParameters = z.object({
   q: z.string().trim().min(1).max(MAX_QUERY_LENGTH).describe('A name, or the start of one, in any word order.'),
-  state: filter
-    .overwrite((state) => stateCode(state) || state)
-    .optional()
-    .describe('A code or a name. Like `city` and `zip`, it can be that of any of the records.'),
-  city: filter.optional(),
-  zip: filter
-    .overwrite((zip) => /^(\d{5})-?\d{4}$/.exec(zip)?.[1] ?? (/^\d{3,4}$/.test(zip) ? zip.padStart(5, '0') : zip))
-    .optional(),
-  source: filter.optional().describe('Only entities with a record from this source.'),
-  min_trust: z.coerce
-    .number()
-    .min(0)
-    .max(1)
-    .optional()
-    .describe(`The least \`confidence\`; by default ${DEFAULT_MIN_TRUST}.`),
+  ...filterSchema.shape,
   limit: limitParameter(10),
 });
 

@@ -6,8 +6,20 @@ import type { SourceRecord } from './records.js';
 const PUBLIC_OF_A_PERSON = new Set([
   ...['id', 'master_person_id', 'full_name', 'name_norm', 'title', 'given_name', 'middle_name', 'family_name'],
   ...['suffix', 'nickname', 'other_names', 'employer', 'occupation', 'wikidata_id', 'city', 'county', 'state', 'zip5'],
-  ...['source_count', 'record_count', 'confidence', 'trust_tier', 'completeness', 'verified_at', 'organizations'],
+  ...[
+    'source_count',
+    'record_count',
+    'confidence',
+    'trust_tier',
+    'completeness',
+    'verified_at',
+    'sources',
+    'organizations',
+  ],
 ]);
+
+export const isPublic = (kind: NamedKind, name: string): boolean =>
+  kind === 'person' ? PUBLIC_OF_A_PERSON.has(name) : name !== 'verified_by';
 
 /**
  * A detail for a caller with no key, in the same shape with what is private left empty. Of every kind, records lose
@@ -15,8 +27,7 @@ const PUBLIC_OF_A_PERSON = new Set([
  */
 export function publicView(kind: NamedKind, detail: Detail): Detail {
   const shown = Object.entries(detail).map(([name, value]) => {
-    const isPrivate = kind === 'person' ? !PUBLIC_OF_A_PERSON.has(name) : name === 'verified_by';
-    return [name, !isPrivate ? value : Array.isArray(value) ? [] : null];
+    return [name, isPublic(kind, name) ? value : Array.isArray(value) ? [] : null];
   });
   const sources = (detail.sources as SourceRecord[]).map((record) => ({
     ...record,

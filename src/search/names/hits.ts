@@ -21,7 +21,7 @@ const commonShape = {
 export const hitSchema = (kind: NamedKind) =>
   z.object({ ...commonShape, kind: z.literal(kind), ...martShape(kind, hitColumns(kind)) });
 
-export type Hit = z.infer<z.ZodObject<typeof commonShape>> & Record<string, unknown>;
+export type Hit = z.infer<z.ZodObject<typeof commonShape>> & { kind: NamedKind } & Record<string, unknown>;
 
 const hitQuery = (kind: NamedKind) => `
   select ${LATEST_VERSION}, json_agg(json_build_array(

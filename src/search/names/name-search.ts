@@ -76,8 +76,8 @@ export class NameSearch {
   }
 
   /** The best hits of all kinds. */
-  async searchAll(query: NameQuery): Promise<Hit[]> {
-    const pages = await this.fromOneVersion(NAMED_KINDS, query);
+  async searchAll(query: NameQuery, kinds: readonly NamedKind[] = NAMED_KINDS): Promise<Hit[]> {
+    const pages = await this.fromOneVersion(kinds, query);
     return pages
       .flatMap(({ hits }) => hits)
       .sort((a, b) => b.score - a.score)
