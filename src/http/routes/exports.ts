@@ -44,7 +44,7 @@ export const exportRoutes: Routes = (api, { pool }) => {
         },
       },
     },
-    ({ params, query }, reply) => {
+    async ({ params, query }, reply) => {
       if (downloads === MAX_DOWNLOADS) {
         reply.header('retry-after', 10);
         throw new HttpError(429, `${MAX_DOWNLOADS} exports are being downloaded; try again when one ends`);

@@ -1,3 +1,4 @@
+import { normalizeBillNumber } from '../../normalize/bill-number.js';
 import { TITLE_LEADS, TITLES } from '../../normalize/name/vocabulary.js';
 import { isNumberWord, organizationWords } from '../../normalize/organization-name.js';
 import { isInitial, isMinor, searchWords, type NamedKind } from '../../pipeline/publish/names/words.js';
@@ -48,7 +49,7 @@ const MAX_TERMS = 24;
 const TITLE_WORDS = new Set([...TITLES, ...TITLE_LEADS]);
 
 export function typedWords(kind: NamedKind, query: string): string[] {
-  return searchWords(kind, query).slice(0, MAX_TERMS);
+  return searchWords(kind, (kind === 'bill' && normalizeBillNumber(query)) || query).slice(0, MAX_TERMS);
 }
 
 export function termOf(kind: NamedKind, vocabulary: Vocabulary, word: string, last: boolean, loose: boolean): Term {

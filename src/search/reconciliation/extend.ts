@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { MARTS } from '../../db/marts.js';
 import { inSnapshot, type Pool } from '../../db/pool.js';
 import { readId } from '../../identity/id.js';
-import { lookUpIds } from '../../identity/lookup.js';
+import { lookUpId } from '../../identity/lookup.js';
 import { KINDS } from '../../kinds/registry.js';
 import { UserError } from '../../normalize/errors.js';
 import { goldenColumns } from '../entities/detail.js';
@@ -41,20 +41,24 @@ export function readGolden(pool: Pool, typedIds: readonly string[], anonymous: b
   return inSnapshot(pool, async (client) => {
     const found = new Map<string, Golden>();
     for (const kind of RECONCILED_KINDS) {
-      const asked = typedIds.flatMap((typed) => (readId(kind, typed) ? [[typed, readId(kind, typed) as string]] : []));
+      const read = async (ids: (string | undefined)[]) => {
+        const { rows } = await client.query<{ id: string; golden: Golden }>(
+          `select id, to_json(golden) as golden from unnest($1::text[]) as id,
+           lateral (select '${kind}' as kind, ${KINDS[kind].nameColumn} as shown_name, ${extensibleColumns(kind, anonymous).join()}
+             from ${MARTS[kind].name} where ${MARTS[kind].idColumn} = id) golden`,
+          [ids],
+        );
+        return new Map<string | undefined, Golden>(rows.map(({ id, golden }) => [id, golden]));
+      };
+      const asked = typedIds.filter((typed) => readId(kind, typed));
       if (asked.length === 0) continue;
-      const fates = await lookUpIds(
-        client,
-        asked.map(([, id]) => id),
-      );
-      const present = asked.map(([, id]) => fates.get(id)).map((fate) => (fate && 'id' in fate ? fate.id : null));
-      const { rows } = await client.query<{ typed: string; golden: Golden }>(
-        `select asked.typed, to_json(golden) as golden from unnest($1::text[], $2::text[]) as asked (typed, id),
-         lateral (select '${kind}' as kind, ${KINDS[kind].nameColumn} as shown_name, ${extensibleColumns(kind, anonymous).join()}
-           from ${MARTS[kind].name} where ${MARTS[kind].idColumn} = asked.id) golden`,
-        [asked.map(([typed]) => typed), present],
-      );
-      for (const { typed, golden } of rows) found.set(typed, golden);
+      const live = await read(asked.map((typed) => readId(kind, typed)));
+      for (const typed of asked) {
+        let golden = live.get(readId(kind, typed));
+        const fate = golden ? undefined : await lookUpId(client, kind, typed);
+        if (fate?.status === 'merged') golden = (await read([fate.id])).get(fate.id);
+        if (golden) found.set(typed, golden);
+      }
     }
     return found;
   });

@@ -87,7 +87,7 @@ export const describeHit = (hit: Hit): string =>
     .join(', ');
 
 const kindsOf = ({ type }: Query): readonly ReconciledKind[] =>
-  type?.length ? [...new Set([type].flat())] : RECONCILED_KINDS;
+  type && type.length > 0 ? [...new Set([type].flat())] : RECONCILED_KINDS;
 
 /** Answers a batch. Queries with properties go through the linker; names are searched as well, or instead. */
 export async function reconcile(
