@@ -3,11 +3,14 @@ import type { Logger } from 'pino';
 import type { Config } from '../config.js';
 import { createFirstKey, createSignInKey } from '../db/keys.js';
 import type { Pool } from '../db/pool.js';
+import { requestRun } from '../jobs/runs.js';
 import { TaskThreads } from '../jobs/threads.js';
 import { type RunWorker, startWorker } from '../jobs/worker.js';
 import { createLog } from '../log.js';
 import { type Environment, stopSignal } from './command.js';
+import { followRun } from './follow-run.js';
 import { note } from './output.js';
+import { describeRun } from './run-report.js';
 
 const LOOPBACK = ['127.0.0.1', '::1', 'localhost'];
 
@@ -42,6 +45,14 @@ async function adviceIfEmpty(pool: Pool): Promise<string[]> {
   ];
 }
 
+async function resolveDemo(pool: Pool, environment: Environment, stop: AbortSignal): Promise<void> {
+  const { loadDemo } = await import('../demo/load.js');
+  note('Loading and resolving the fictional records of Imaginary County, Kansas. Try a search for "Bob Bramblewick".');
+  await loadDemo(pool);
+  const { run } = await requestRun(pool, { full: false, dry_run: false }, 'demo');
+  note(describeRun({ ...(await followRun(pool, environment, run.id, stop)), report: null }));
+}
+
 /** Serves until SIGINT or SIGTERM, then drains. */
 export async function serve(pool: Pool, environment: Environment, flags: { worker: boolean; demo?: boolean }) {
   const { config } = environment;
@@ -52,6 +63,7 @@ export async function serve(pool: Pool, environment: Environment, flags: { worke
   let worker: RunWorker | undefined;
   try {
     if (flags.worker) worker = await lastingWorker(environment, log);
+    if (flags.demo) await resolveDemo(pool, environment, stop);
     const lines = [
       `Namesake is serving at ${server.origin}`,
       `  API docs   ${server.origin}/docs`,

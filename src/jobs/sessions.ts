@@ -1,8 +1,10 @@
 // Each task's database sessions carry its name, so that any process can end them, and with them their locks and
 // their unfinished writes.
+import { hostname } from 'node:os';
 import type { Queryable } from '../db/pool.js';
 
-export const WORKER_SESSION = 'namesake worker';
+// PostgreSQL keeps 63 bytes of a name.
+export const WORKER_SESSION = `namesake worker ${hostname().slice(-47)}`;
 
 export const taskSession = (jobId: string): string => `namesake ${jobId}`;
 
@@ -17,7 +19,7 @@ export async function endSessions(db: Queryable, pattern: string): Promise<void>
   await db.query(`select pg_terminate_backend(pid) ${NAMED}`, [pattern]);
 }
 
-export async function countWorkers(db: Queryable): Promise<number> {
-  const { rowCount } = await db.query(`select ${NAMED}`, [WORKER_SESSION]);
+export async function countWorkers(db: Queryable, pattern = 'namesake worker %'): Promise<number> {
+  const { rowCount } = await db.query(`select ${NAMED}`, [pattern]);
   return rowCount ?? 0;
 }

@@ -8,7 +8,7 @@ const TICK_MS = 1000;
  * Calls `check` whenever a run changes, and each second in case word was lost; never twice at once. Its connection
  * is also how other processes know that there is a worker.
  */
-export function watchRuns(databaseUrl: string, check: () => Promise<void>, onError: (error: unknown) => void) {
+export async function watchRuns(databaseUrl: string, check: () => Promise<void>, onError: (error: unknown) => void) {
   let client: pg.Client | undefined;
   let stopped = false;
   let wake: () => void = () => undefined;
@@ -34,6 +34,7 @@ export function watchRuns(databaseUrl: string, check: () => Promise<void>, onErr
     await client?.end();
   }
 
+  await listen();
   const finished = loop();
   return {
     wake: () => wake(),

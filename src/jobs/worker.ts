@@ -62,7 +62,7 @@ export async function startWorker({ databaseUrl, config, log, threads, scheduled
   worker.on('lockRenewalFailed', (jobIds) => abort(({ jobId }) => jobIds.includes(`${jobId}`)));
 
   let offering: Promise<void> | undefined;
-  const watch = watchRuns(
+  const watch = await watchRuns(
     databaseUrl,
     async () => {
       for (const { runId } of inHand.values()) {

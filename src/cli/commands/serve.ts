@@ -1,4 +1,11 @@
+import type { Pool } from '../../db/pool.js';
+import { UserError } from '../../normalize/errors.js';
 import { type Commands, exitSoon, withDatabase } from '../command.js';
+
+async function requireLocalWorker(pool: Pool): Promise<void> {
+  const { countWorkers, WORKER_SESSION } = await import('../../jobs/sessions.js');
+  if ((await countWorkers(pool, WORKER_SESSION)) === 0) throw new UserError('No worker on this machine is connected');
+}
 
 export const serveCommands: Commands = (program) => {
   program
@@ -15,7 +22,9 @@ export const serveCommands: Commands = (program) => {
   program
     .command('worker')
     .description('Work on queued runs, and start scheduled ones')
-    .action(async () => {
+    .option('--check', 'only check that a worker on this machine is connected, as a health check')
+    .action(async ({ check }: { check?: boolean }) => {
+      if (check) return withDatabase(requireLocalWorker);
       const { work } = await import('../service.js');
       await withDatabase((_pool, environment) => work(environment));
       exitSoon();
