@@ -33,7 +33,16 @@ services:
   redis:
     image: redis:7
     restart: unless-stopped
-    command: [redis-server, --appendonly, 'yes', --maxmemory-policy, noeviction, --requirepass, '${REDIS_PASSWORD:?set it in .env}']
+    command:
+      [
+        redis-server,
+        --appendonly,
+        'yes',
+        --maxmemory-policy,
+        noeviction,
+        --requirepass,
+        '${REDIS_PASSWORD:?set it in .env}',
+      ]
     environment:
       REDISCLI_AUTH: ${REDIS_PASSWORD:?set it in .env}
     volumes:

@@ -10,9 +10,14 @@ export interface DemoSource {
   rows: Row[];
 }
 
-const BILL_TITLES = ['Library Funding', 'Clean Creeks', 'Safe Crosswalks', 'Rural Broadband', 'Open Records', 'Tree Canopy'].map(
-  (topic) => `The Imaginary ${topic} Act`,
-);
+const BILL_TITLES = [
+  'Library Funding',
+  'Clean Creeks',
+  'Safe Crosswalks',
+  'Rural Broadband',
+  'Open Records',
+  'Tree Canopy',
+].map((topic) => `The Imaginary ${topic} Act`);
 
 const placeOf = ({ town }: Home) => ({ city: town.name, state: STATE, zip: town.zip });
 const postalOf = (home: Home) => ({ address: home.postal + (home.unit && ` APT ${home.unit}`), ...placeOf(home) });
@@ -33,7 +38,8 @@ function peopleSources(dice: Dice, families: Resident[][]): DemoSource[] {
     ...postalOf(person.home),
   }));
   const donors = share(0.4).map((person) => ({
-    full_name: `${misspell(dice, person.family)}, ${everyday(person)} ${person.middle[0]} ${person.suffix}`.toUpperCase(),
+    full_name:
+      `${misspell(dice, person.family)}, ${everyday(person)} ${person.middle[0]} ${person.suffix}`.toUpperCase(),
     ...{ ...placeOf(person.home), employer: person.employer, occupation: person.occupation },
   }));
   const supporters = share(0.3).map((person) => ({
@@ -50,15 +56,30 @@ function peopleSources(dice: Dice, families: Resident[][]): DemoSource[] {
     { name: 'voters', config: { kind: 'person', trust: 1, one_row_per_entity: true }, rows: voters },
     { name: 'donors', config: { kind: 'person', trust: 0.9 }, rows: donors },
     { name: 'supporters', config: { kind: 'person', trust: 0.8 }, rows: supporters },
-    { name: 'parcels', config: { kind: 'person', trust: 0.9, name_order: 'family-first', address_role: 'parcel_owner' }, rows: parcels },
+    {
+      name: 'parcels',
+      config: { kind: 'person', trust: 0.9, name_order: 'family-first', address_role: 'parcel_owner' },
+      rows: parcels,
+    },
   ];
 }
 
 function organizationSources(dice: Dice, organizations: Organization[], people: Resident[]): DemoSource[] {
-  const filings = organizations.map(({ name, ein, home }) => ({ name: `${name} Inc`.toUpperCase(), ein, ...postalOf(home), lat: home.lat, lon: home.lon }));
+  const filings = organizations.map(({ name, ein, home }) => ({
+    name: `${name} Inc`.toUpperCase(),
+    ein,
+    ...postalOf(home),
+    lat: home.lat,
+    lon: home.lon,
+  }));
   const directory = organizations
     .filter(() => dice.chance(0.7))
-    .map(({ name, website, home }) => ({ name: dice.chance(0.3) ? `The ${name}` : name, website, address: home.written, ...placeOf(home) }));
+    .map(({ name, website, home }) => ({
+      name: dice.chance(0.3) ? `The ${name}` : name,
+      website,
+      address: home.written,
+      ...placeOf(home),
+    }));
   const officers = organizations.map(({ name, ein }) => {
     const { given, middle, family, home } = dice.pick(people);
     const title = dice.pick(['President', 'Treasurer', 'Secretary']);
@@ -72,22 +93,59 @@ function organizationSources(dice: Dice, organizations: Organization[], people: 
 }
 
 function governmentSources(dice: Dice, organizations: Organization[], people: Resident[]): DemoSource[] {
-  const places = towns.map(({ name, geoid, lat, lon }) => ({ name: `${name} city`, type: 'city', geoid, county: COUNTY, state: STATE, lat: lat.toFixed(4), lon: lon.toFixed(4) }));
+  const places = towns.map(({ name, geoid, lat, lon }) => ({
+    name: `${name} city`,
+    type: 'city',
+    geoid,
+    county: COUNTY,
+    state: STATE,
+    lat: lat.toFixed(4),
+    lon: lon.toFixed(4),
+  }));
   const county = { ...places[0], name: COUNTY, type: 'county', geoid: '20999' };
   const websites = towns.flatMap(({ name, domain }) => [
     { name: `City of ${name}`, type: 'city', state: STATE, website: `https://www.${domain}/` },
     { name: `${name} Public Schools`, type: 'school district', state: STATE, website: `https://schools-${domain}/` },
   ]);
   const bills = BILL_TITLES.flatMap((title, at) =>
-    [2025, 2026].map((year) => ({ bill_number: `HB ${9001 + at}`, title, jurisdiction: 'Kansas', state: STATE, year, status: dice.pick(['Introduced', 'Passed']) })),
+    [2025, 2026].map((year) => ({
+      bill_number: `HB ${9001 + at}`,
+      title,
+      jurisdiction: 'Kansas',
+      state: STATE,
+      year,
+      status: dice.pick(['Introduced', 'Passed']),
+    })),
   );
   const minutes = towns.flatMap((town) => {
     const locals = people.filter(({ home }) => home.town === town);
     return [1, 2, 3].flatMap((month) => {
-      const event = { event_id: `${town.name}-2026-${month}`, event_title: `${town.name} City Council`, event_date: `2026-0${month}-10`, jurisdiction: `City of ${town.name}`, city: town.name, state: STATE };
-      const speakers = locals.slice(month, month + 5).map(({ given, family }) => ({ full_name: `${given} ${family}`, appeared_as: dice.pick(['speaker', 'council member']) }));
-      const grantee = { organization: dice.pick(organizations).name, role: 'grant applicant', amount: 500 * dice.between(2, 40), description: 'Community grant' };
-      const bill = { bill_number: `H.B. ${9001 + dice.between(0, BILL_TITLES.length - 1)}`, year: 2026, action: 'Letter of support', vote_result: 'passed' };
+      const event = {
+        event_id: `${town.name}-2026-${month}`,
+        event_title: `${town.name} City Council`,
+        event_date: `2026-0${month}-10`,
+        jurisdiction: `City of ${town.name}`,
+        city: town.name,
+        state: STATE,
+      };
+      const speakers = locals
+        .slice(month, month + 5)
+        .map(({ given, family }) => ({
+          full_name: `${given} ${family}`,
+          appeared_as: dice.pick(['speaker', 'council member']),
+        }));
+      const grantee = {
+        organization: dice.pick(organizations).name,
+        role: 'grant applicant',
+        amount: 500 * dice.between(2, 40),
+        description: 'Community grant',
+      };
+      const bill = {
+        bill_number: `H.B. ${9001 + dice.between(0, BILL_TITLES.length - 1)}`,
+        year: 2026,
+        action: 'Letter of support',
+        vote_result: 'passed',
+      };
       return [...speakers, grantee, bill].map((mention) => ({ ...event, ...mention }));
     });
   });
@@ -108,5 +166,9 @@ export function demoSources(households = 4400): DemoSource[] {
     ...peopleSources(dice, families),
     ...organizationSources(dice, organizations, people),
     ...governmentSources(dice, organizations, people),
-  ].map(({ name, config, rows }) => ({ name: `demo-${name}`, config, rows: rows.map((row, at) => ({ id: at + 1, ...row })) }));
+  ].map(({ name, config, rows }) => ({
+    name: `demo-${name}`,
+    config,
+    rows: rows.map((row, at) => ({ id: at + 1, ...row })),
+  }));
 }

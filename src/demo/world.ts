@@ -14,7 +14,14 @@ const STEMS = words(`Bramble Thistle Copper Fiddle Marrow Pepper Quill Tumble Wo
 const ENDINGS = words('wick snap bloom whistle foot spindle thorn feather crumb hollow moss gleam twist barrow');
 const TOWNS = words('Exampleton Sampleburg Mockingham Fableford Figmentville Storybrook Pretendale Whimsyport');
 const STREET_TYPES = words('Street:ST Avenue:AVE Road:RD Lane:LN Drive:DR Court:CT');
-const TRADES = ['Food Pantry', 'Garden Club', 'Youth Soccer League', 'Historical Society', 'Animal Rescue', 'Arts Council'];
+const TRADES = [
+  'Food Pantry',
+  'Garden Club',
+  'Youth Soccer League',
+  'Historical Society',
+  'Animal Rescue',
+  'Arts Council',
+];
 const OCCUPATIONS = words('Teacher Nurse Farmer Engineer Librarian Electrician Attorney Baker Accountant Pharmacist');
 
 export const STATE = 'KS';
