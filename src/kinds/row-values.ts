@@ -1,4 +1,6 @@
-import { mapColumn, selectColumn, type Column, type Table } from '../linkage/table.js';
+import { combineColumns, distinctRows } from '../linkage/distinct-rows.js';
+import { buildColumn, mapColumn, selectColumn, type Column, type Table } from '../linkage/table.js';
+import { parseIdentifier } from '../normalize/identifiers.js';
 import { isPlaceholder } from '../normalize/placeholders.js';
 
 export const unlessPlaceholder = (text: string): string => (isPlaceholder(text) ? '' : text);
@@ -33,8 +35,15 @@ export class RowValues {
 /** Each row's value in `first`, or else in `second`. */
 export function eitherColumn(first: Column | undefined, second: Column | undefined): Column | undefined {
   if (!first || !second || second.values.length === 1) return first ?? second;
-  const values = [...new Set([...first.values, ...second.values])];
-  const codeOf = new Map(values.map((value, code) => [value, code]));
-  const recoded = second.values.map((value) => codeOf.get(value) ?? 0);
-  return { codes: first.codes.map((code, row) => code || recoded[second.codes[row]]), values };
+  const distinct = distinctRows(first.codes.length, [first.codes, second.codes]);
+  return combineColumns(distinct, (row) => first.values[first.codes[row]] || second.values[second.codes[row]]);
+}
+
+/** Puts before each identifier where it is unique: in the row's state if there is one, and else in its source. */
+export function scopedIdentifiers(ids: Column | undefined, states: Column | undefined, source: string): Column | undefined {
+  if (!ids) return undefined;
+  return buildColumn(ids.codes.length, (at) => {
+    const id = ids.codes[at] === 0 ? '' : parseIdentifier(ids.values[ids.codes[at]]);
+    return id && `${states?.values[states.codes[at]] || source}:${id}`;
+  });
 }

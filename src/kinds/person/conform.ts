@@ -1,14 +1,14 @@
-import { buildColumn, buildTable, mapColumn, type Column } from '../../linkage/table.js';
+import { buildTable, mapColumn } from '../../linkage/table.js';
 import { parseDate, parseYear } from '../../normalize/date.js';
 import { parseEmail } from '../../normalize/email.js';
 import { genderOfTitle, parseGender } from '../../normalize/gender.js';
-import { parseIdentifier, parseWikidataId } from '../../normalize/identifiers.js';
+import { parseWikidataId } from '../../normalize/identifiers.js';
 import { organizationKey } from '../../normalize/organization-name.js';
 import { parsePhone } from '../../normalize/phone.js';
 import { isNoEmployer, isNoOccupation } from '../../normalize/placeholders.js';
 import { PLACE_COLUMNS } from '../address/places.js';
 import type { Conformed, ConformInput } from '../kind.js';
-import { eitherColumn, RowValues, unlessPlaceholder } from '../row-values.js';
+import { eitherColumn, RowValues, scopedIdentifiers, unlessPlaceholder } from '../row-values.js';
 
 export function conformPersons({ source, fields, parties, places }: ConformInput): Conformed {
   const { table: names, rows } = parties.persons;
@@ -16,7 +16,7 @@ export function conformPersons({ source, fields, parties, places }: ConformInput
   // A couple shares an address and a phone. A birth date, an email or an id is the first one's alone.
   const isFirst = (at: number) => at === 0 || rows[at - 1] !== rows[at];
   const first = rows.every((_, at) => isFirst(at)) ? shared : new RowValues(rows, isFirst);
-  const own = (field: string, convert: (text: string) => string) => first.of(fields, field, convert);
+  const own = (field: string, convert?: (text: string) => string) => first.of(fields, field, convert);
   // In a list of organizations or places, the identifiers are theirs and not their contact's.
   const identifier = source.kind === 'person' || source.kind === 'meeting' ? own : () => undefined;
 
@@ -36,8 +36,8 @@ export function conformPersons({ source, fields, parties, places }: ConformInput
     employer,
     employer_key: employer && mapColumn(employer, organizationKey),
     occupation: own('occupation', (text) => (isNoOccupation(text) ? '' : text)),
-    voter_id: scoped(identifier('voter_id', parseIdentifier), place.state, source.name),
-    external_id: scoped(identifier('external_id', parseIdentifier), undefined, source.name),
+    voter_id: scopedIdentifiers(identifier('voter_id'), place.state, source.name),
+    external_id: scopedIdentifiers(identifier('external_id'), undefined, source.name),
     wikidata_id: identifier('wikidata_id', parseWikidataId),
     organization: shared.of(fields, source.kind === 'organization' ? 'name' : 'organization', unlessPlaceholder),
     jurisdiction: shared.of(fields, 'jurisdiction', unlessPlaceholder),
@@ -47,11 +47,3 @@ export function conformPersons({ source, fields, parties, places }: ConformInput
   return { table: buildTable(rows.length, columns), rows };
 }
 
-/** Puts before each identifier where it is unique: in the row's state if there is one, and else in its source. */
-function scoped(ids: Column | undefined, states: Column | undefined, source: string): Column | undefined {
-  if (!ids) return undefined;
-  return buildColumn(ids.codes.length, (at) => {
-    const id = ids.values[ids.codes[at]];
-    return id && `${states?.values[states.codes[at]] || source}:${id}`;
-  });
-}

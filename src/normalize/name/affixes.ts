@@ -46,9 +46,15 @@ export function takeAffixes(name: PersonName, words: readonly Word[], needed: nu
   const kept: Word[] = [];
   words.forEach((word, at) => {
     if (isAffix(word, kept, needed, words[at + 1])) addAffix(name, word);
-    else kept.push(word);
+    else kept.push(...(has(word, Trait.Credential) ? asInitials(word) : [word]));
   });
   return kept;
+}
+
+/** `J.D.` is two initials wherever it is not a degree. */
+function asInitials(word: Word): Word[] {
+  if (!/^\w\.\w\.?$/.test(word.text)) return [word];
+  return [...word.key].map((key) => ({ text: key, key, shown: key.toUpperCase(), traits: Trait.Initial }));
 }
 
 function isAffix(word: Word, before: readonly Word[], needed: number, next: Word | undefined): boolean {

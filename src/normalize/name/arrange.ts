@@ -42,7 +42,7 @@ export function isFamilyFirst(words: readonly Word[], order: NameOrder | undefin
       isOnly(last, Trait.Family)
     );
   }
-  if (has(first, Trait.Given | Trait.Initial)) return false;
+  if (has(first, Trait.Given | Trait.Initial) || has(words.at(-2), Trait.Particle)) return false;
   return isOnly(last, Trait.Given) || (isOnly(first, Trait.Family) && has(last, Trait.Given | Trait.Initial));
 }
 
@@ -83,8 +83,8 @@ function familyEnd(words: readonly Word[]): number {
 function leadsOn(before: Word, word: Word, after: Word): boolean {
   if (has(word, Trait.Initial) || has(after, Trait.Initial)) return false;
   const givenFollows = !has(word, Trait.Given) && has(after, Trait.Given);
-  // LE BLANC MARIE, but LE THANH VAN.
-  if (has(before, Trait.Particle)) return !has(before, Trait.AlsoName) || has(word, Trait.Particle) || givenFollows;
+  // DI NARDO MARIE, but DAS ANIL KUMAR.
+  if (has(before, Trait.Particle) && !has(before, Trait.Family)) return !has(before, Trait.AlsoName) || has(word, Trait.Particle) || givenFollows;
   // O BRIEN KATE and GARCIA LOPEZ MARIA.
   return before.key === 'o' || (givenFollows && has(word, Trait.Family));
 }

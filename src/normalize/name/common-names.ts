@@ -13,7 +13,7 @@ const WITHOUT_NICKNAMES = wordList(`
   landon lionel lloyd logan lowell lyle marcos marco mario marlon mason mateo merle merlin micah miles myron nigel noah
   noel nolan odell omar otis otto owen pablo pedro pierre preston raj raul ravi rene rocco rocky rufus rupert ryan
   sanjay saul sergio seth shane spencer sterling thurman troy truman van vance wade warren wayne wyatt
-  alma amber america charity anya april ava becky bianca blanca blanche bonnie brandi brandy brooke carmen chelsea chloe colleen cora
+  alma amber hoa america charity anya april ava becky bianca blanca blanche bonnie brandi brandy brooke carmen chelsea chloe colleen cora
   dawn deanna della diane donna doreen doris edna elsa erin ethel eunice fatima fern fiona gladys glenda haley hailey
   hazel heather holly hope ida inez ingrid irma iris ivy jada jade jana jenna june kara kari kelsey kendra krista kylie
   lana latoya laverne leigh leona lucia luz lynette mabel maria marie marina marisa marisol marissa marta maude maya
@@ -32,7 +32,7 @@ export const COMMON_FAMILY_NAMES = wordList(`
   gonzalez gordon graham grant gray green greene griffin gutierrez guzman hall hamilton hansen hanson harper harris
   harrison hart hawkins hayes henderson hernandez herrera hicks hill hoffman holmes howard huang hudson hughes hunt
   hunter jackson jacobs jenkins jensen jimenez johnson johnston jones jordan kelley kelly kennedy khan kim king knight
-  lane larson lee lewis li lin liu long lopez marshall martin martinez mason matthews mccarthy mcdonald medina mendez
+  lane larson le lee lewis li lin liu long lopez marshall martin martinez mason matthews mccarthy mcdonald medina mendez
   mendoza meyer miller mills mitchell moore morales moreno morgan morris morrison munoz murphy murray myers nelson
   nguyen nichols obrien oconnor olson ortega ortiz owens palmer park parker patel patterson payne pena perez perkins
   perry peters peterson phillips pierce porter powell price ramirez ramos reed reyes reynolds rice richards richardson

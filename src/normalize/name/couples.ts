@@ -2,7 +2,7 @@ import { takeAsides, titleLength } from './affixes.js';
 import { setGivenNames } from './arrange.js';
 import { blankName, type NameOrder, type PersonName } from './person-name.js';
 import { readGiven, readPerson } from './person.js';
-import { has, splitAt, Trait, traitsOf, type Word } from './words.js';
+import { has, splitAt, Trait, type Word } from './words.js';
 
 const NOT_OWN =
   Trait.Title | Trait.Generation | Trait.Credential | Trait.Deed | Trait.Aside | Trait.Comma | Trait.Number;
@@ -18,12 +18,7 @@ export function splitPeople(words: readonly Word[]): Word[][] {
     const word = words[at];
     // ET UX is followed by the wife's name, if by anything.
     const joins = has(word, Trait.And) || /^et ?(ux|vir)/i.test(word.text);
-    if (
-      joins &&
-      hasName &&
-      ownWords(splitAt(words.slice(at + 1), Trait.And)[0] ?? []).length > 0 &&
-      !has(words[at + 1], Trait.And)
-    ) {
+    if (joins && hasName && startsWithName(words.slice(at + 1))) {
       if (!has(word, Trait.And)) people[people.length - 1].push(word);
       people.push([]);
       hasName = false;
@@ -33,6 +28,11 @@ export function splitPeople(words: readonly Word[]): Word[][] {
     }
   }
   return people;
+}
+
+function startsWithName(words: readonly Word[]): boolean {
+  const [first] = ownWords(words);
+  return first !== undefined && !has(first, Trait.And);
 }
 
 /** True where names joined by `and` are partners' family names: `Boies, Schiller & Flexner`. */
@@ -54,39 +54,29 @@ export function isFirm(people: readonly Word[][], order: NameOrder | undefined):
 export function readCouple(people: readonly Word[][], stated: NameOrder | undefined): PersonName[] {
   const first = ownWords(people[0]);
   const last = ownWords(people[people.length - 1]);
-  const hasComma =
-    (traitsOf(people[0].slice(0, -1)) & Trait.Comma) !== 0 &&
-    has(people[0][people[0].indexOf(first[0]) + 1], Trait.Comma | Trait.Generation);
-  const leadsWithFamily =
-    hasComma || (first.length > 1 && (stated === 'family-first' ? true : isGivenOnly(last, true)));
-  const order = leadsWithFamily ? 'family-first' : 'given-first';
-  const bearer = leadsWithFamily ? 0 : people.length - 1;
-  // In `John Doe & Mary` the first has the family name, though it does not lead with it.
-  const isSpoken =
-    !hasComma &&
-    stated !== 'family-first' &&
-    has(first[0], Trait.Given) &&
-    !has(first.at(-1), Trait.Given | Trait.Initial);
-  const named = readPerson(people[bearer], isSpoken ? 'given-first' : order);
+  const isListed = hasInnerComma(people[0]) || stated === 'family-first';
+  const firstHasFamily = first.length > 1 && (isListed || isGivenOnly(last, true));
+  // `John Doe & Mary`, and not `DOE JOHN & MARY`.
+  const isSpoken = !isListed && has(first[0], Trait.Given) && !has(first.at(-1), Trait.Given | Trait.Initial);
+  const order = firstHasFamily && !isSpoken ? 'family-first' : 'given-first';
+  const bearer = firstHasFamily ? 0 : people.length - 1;
+  const named = readPerson(people[bearer], order);
   return people.map((words, at) => {
     if (at === bearer) return named;
     const own = ownWords(words);
     const repeatsFamily = own.length > 1 && own.some((word) => word.shown === named.family_name);
-    const isWhole =
-      repeatsFamily ||
-      (traitsOf(words.slice(0, 2)) & Trait.Comma && own.length > 1) ||
-      !isGivenOnly(own, leadsWithFamily);
-    if (isWhole || last.length + first.length === 2) return readPerson(words, order);
+    if (repeatsFamily || hasInnerComma(words) || !isGivenOnly(own, firstHasFamily)) return readPerson(words, order);
     const name = blankName();
-    const given = readGiven(
-      name,
-      takeAsides(name, words).filter((word) => !has(word, Trait.Comma)),
-    );
+    const given = readGiven(name, takeAsides(name, words).filter((word) => !has(word, Trait.Comma)));
     setGivenNames(name, given, 0, given.length);
     name.family_name = named.family_name;
     return name;
   });
 }
+
+/** A comma with words of the name on both sides, unlike that of `John Doe, Jr`. */
+const hasInnerComma = (words: readonly Word[]): boolean =>
+  splitAt(words, Trait.Comma).filter((part) => ownWords(part).length > 0).length > 1;
 
 /** `Isolde`, `Isolde A`, `Mary Ann`. */
 function isGivenOnly(words: readonly Word[], familyLeads: boolean): boolean {

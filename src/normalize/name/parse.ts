@@ -60,9 +60,12 @@ export class NameParser {
     if (isNotName(words)) return [];
     if (!isPerson && isOrganization(words, this.order)) return this.readOwners(words) ?? [organization(text.trim())];
     const people = splitPeople(words);
-    if (people.length === 1) return [readPerson(words, this.order)].filter(isNamed);
-    if (!isPerson && isFirm(people, this.order)) return [organization(text.trim())];
-    return readCouple(people, this.order).filter(isNamed);
+    if (people.length > 1) {
+      if (!isPerson && isFirm(people, this.order)) return [organization(text.trim())];
+      const couple = readCouple(people, this.order);
+      if (couple.every(isNamed)) return couple;
+    }
+    return [readPerson(words, this.order)].filter(isNamed);
   }
 
   /** People and then their trust or company: `DOE JANE 1/2 INT & DOE FAMILY TRUST`, `JANE DOE TRUSTEE OF THE DOE TRUST`. */
@@ -78,7 +81,8 @@ export class NameParser {
     const isApart =
       traitsOf(owners) & Trait.Deed || words[cut].key === ';' || (sharesFamily && traitsOf(own) & Trait.Given);
     if (!isApart) return undefined;
-    return [...this.readAny(typed(owners), owners, true), organization(typed(entity))];
+    const people = this.readAny(typed(owners), owners, true);
+ return people.length > 0 ? [...people, organization(typed(entity))] : undefined;
   }
 }
 

@@ -73,7 +73,7 @@ describe.each([undefined, 'given-first'] as const)('with order %s', (order) => {
     ['ASHGROVE, CHARITY', 'Charity||Ashgrove|'],
     ['Charity Ashgrove', 'Charity||Ashgrove|'],
     ['PAGE, J', 'J||Page|'],
-    ['Sunday Page', 'Sunday||Page|'],
+    ['Hoa Ashgrove', 'Hoa||Ashgrove|'],
   ])('%s is %s', (text, expected) => expect(brief(parse(text, order))).toBe(expected));
 
   test.each([
@@ -117,7 +117,7 @@ test.each([
   ['ASHGROVE LEMUEL M D', 'Lemuel|M D|Ashgrove|'],
   ['DE LA TARN MARIA E', 'Maria|E|De La Tarn|'],
   ['O TARN KATE', 'Kate||O Tarn|'],
-  ['LE THANH HOA', 'Thanh|Hoa|Le|'],
+  ['LE THANH HOA', 'Thanh|Hoa|Le|'], ['LA TARN MARIE', 'Marie||La Tarn|'],
   ['GARCIA LOPEZ MARIA', 'Maria||Garcia Lopez|'],
   ['BISHOP LINNET', 'Linnet||Bishop|'],
   ['CHURCH CORVIN', 'Corvin||Church|'],
