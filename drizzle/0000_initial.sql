@@ -265,6 +265,20 @@ CREATE TABLE "mdm_meeting" (
 --> statement-breakpoint
 CREATE TABLE "mdm_organization" (
 	"master_organization_id" text collate "C" PRIMARY KEY NOT NULL,
+	"name" text NOT NULL,
+	"name_norm" text NOT NULL,
+	"name_keys" text[] NOT NULL,
+	"ein" text collate "C",
+	"type" text,
+	"phone" text,
+	"website" text,
+	"domain" text,
+	"wikidata_id" text,
+	"address" text,
+	"city" text,
+	"county" text,
+	"state" text,
+	"zip5" text,
 	"other_names" text[] NOT NULL,
 	"sources" text[] NOT NULL,
 	"source_count" integer NOT NULL,
@@ -508,6 +522,9 @@ CREATE INDEX "mdm_jurisdiction_geoid_index" ON "mdm_jurisdiction" USING btree ("
 CREATE INDEX "mdm_jurisdiction_domains_index" ON "mdm_jurisdiction" USING gin ("domains");--> statement-breakpoint
 CREATE INDEX "mdm_jurisdiction_name_trigrams" ON "mdm_jurisdiction" USING gin ("name_norm" gin_trgm_ops);--> statement-breakpoint
 CREATE INDEX "mdm_meeting_event_id_index" ON "mdm_meeting" USING hash ("event_id");--> statement-breakpoint
+CREATE INDEX "mdm_organization_ein_index" ON "mdm_organization" USING btree ("ein");--> statement-breakpoint
+CREATE INDEX "mdm_organization_name_keys" ON "mdm_organization" USING gin ("name_keys");--> statement-breakpoint
+CREATE INDEX "mdm_organization_name_trigrams" ON "mdm_organization" USING gin ("name_norm" gin_trgm_ops);--> statement-breakpoint
 CREATE INDEX "mdm_person_name_trigrams" ON "mdm_person" USING gin ("name_norm" gin_trgm_ops);--> statement-breakpoint
 CREATE INDEX "mdm_person_voter_id" ON "mdm_person" USING btree ("voter_id") WHERE voter_id is not null;--> statement-breakpoint
 CREATE INDEX "blocking_bucket_bucket_index" ON "blocking_bucket" USING btree ("bucket");--> statement-breakpoint
@@ -652,6 +669,33 @@ CREATE VIEW "public"."mdm_meeting_person_link" AS (select m.entity_id as master_
   select from assignment hidden
   where hidden.record_id = m.record_id and not hidden.served and hidden.to_version is null and hidden.kind = 'person') and e.kind = 'person' and e.to_version is null and e.served
       group by 1, 2);--> statement-breakpoint
+CREATE VIEW "public"."mdm_bridge_org_address" AS (select e.entity_id as master_organization_id, a.entity_id as master_address_id, coalesce(a.facts ->> 'role', 'located_at') as role,
+      count(*)::integer as record_count
+    from assignment e
+    join assignment a on a.record_id = e.record_id
+    where e.kind = 'organization' and e.to_version is null and e.served and a.kind = 'address' and a.to_version is null and a.served
+    group by 1, 2, 3);--> statement-breakpoint
+CREATE VIEW "public"."mdm_bridge_person_organization" AS (select master_person_id, master_organization_id, relationship, facts ->> 'title' as title,
+      (facts ->> 'year')::integer as year, count(*)::integer as record_count
+    from (
+      select p.entity_id as master_person_id, o.entity_id as master_organization_id,
+        o.facts ->> 'relationship' as relationship, p.facts
+      from assignment p
+      join assignment o on o.record_id = p.record_id
+      where p.kind = 'person' and p.to_version is null and p.served
+        and o.kind = 'organization' and o.to_version is null and o.served and o.facts ->> 'relationship' is not null
+      union all
+      select p.entity_id, o.master_organization_id, 'employer', p.facts
+      from mdm_organization o
+      cross join unnest(o.name_keys) as name_key
+      join assignment p on p.facts ->> 'employer' = name_key and o.name_keys @> array[p.facts ->> 'employer']
+      where p.kind = 'person' and p.to_version is null and p.served
+        and not exists (
+          select from mdm_organization other
+          where other.name_keys @> array[name_key] and other.master_organization_id <> o.master_organization_id
+        )
+    ) tie
+    group by 1, 2, 3, 4, 5);--> statement-breakpoint
 CREATE VIEW "public"."mdm_address_source_link" AS (select a.entity_id as master_address_id, s.name as source, b.source_pk, a.match_method, a.match_probability,
         a.record_id, a.part, v.run_id, v.published_at as linked_at
       from assignment a

@@ -40,7 +40,11 @@ export function eitherColumn(first: Column | undefined, second: Column | undefin
 }
 
 /** Puts before each identifier where it is unique: in the row's state if there is one, and else in its source. */
-export function scopedIdentifiers(ids: Column | undefined, states: Column | undefined, source: string): Column | undefined {
+export function scopedIdentifiers(
+  ids: Column | undefined,
+  states: Column | undefined,
+  source: string,
+): Column | undefined {
   if (!ids) return undefined;
   return buildColumn(ids.codes.length, (at) => {
     const id = ids.codes[at] === 0 ? '' : parseIdentifier(ids.values[ids.codes[at]]);

@@ -80,7 +80,8 @@ function findOrganizations({ source, fields, parties }: ConformInput): Found[] {
     const subject = subjects[next]?.row === row ? subjects[next++] : undefined;
     const name = textAt(named, row);
     if (subject) found.push(subject);
-    if (name ? name !== subject?.name : eins.codes[row] !== 0 && !subject) found.push({ row, name, isReference: !isListed });
+    if (name ? name !== subject?.name : eins.codes[row] !== 0 && !subject)
+      found.push({ row, name, isReference: !isListed });
   }
   return found;
 }

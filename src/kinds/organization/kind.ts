@@ -14,7 +14,9 @@ function derive(golden: MartRow, mentions: Mentions, members: Uint32Array): void
   const name = (golden.name as string | null) ?? `EIN ${golden.ein as string}`;
   golden.name = name;
   golden.name_norm = nameNorm(name);
-  golden.name_keys = [...new Set(Array.from(members).flatMap((row) => filled(mentions, row, ['name_key', 'former_name_key'])))].sort();
+  golden.name_keys = [
+    ...new Set(Array.from(members).flatMap((row) => filled(mentions, row, ['name_key', 'former_name_key']))),
+  ].sort();
   deriveAddress(golden);
 }
 
@@ -25,7 +27,8 @@ function isStranger({ table }: Mentions, before: number, after: number): boolean
   if (!pair('ein').includes('')) return !agree('ein');
   const [was, is] = pair('name_key').map((key) => key.split(' '));
   const kept = was.filter((word) => is.includes(word)).length;
-  if (2 * kept > Math.min(was.length, is.length) || valueAt(table, 'former_name_key', after) === was.join(' ')) return false;
+  if (2 * kept > Math.min(was.length, is.length) || valueAt(table, 'former_name_key', after) === was.join(' '))
+    return false;
   // A parcel keeps its address when it is sold, so the address alone shows nothing.
   return !(agree('phone') || agree('domain') || agree('wikidata_id'));
 }

@@ -46,4 +46,3 @@ export function conformPersons({ source, fields, parties, places }: ConformInput
   };
   return { table: buildTable(rows.length, columns), rows };
 }
-

@@ -84,7 +84,8 @@ function leadsOn(before: Word, word: Word, after: Word): boolean {
   if (has(word, Trait.Initial) || has(after, Trait.Initial)) return false;
   const givenFollows = !has(word, Trait.Given) && has(after, Trait.Given);
   // DI NARDO MARIE, but DAS ANIL KUMAR.
-  if (has(before, Trait.Particle) && !has(before, Trait.Family)) return !has(before, Trait.AlsoName) || has(word, Trait.Particle) || givenFollows;
+  if (has(before, Trait.Particle) && !has(before, Trait.Family))
+    return !has(before, Trait.AlsoName) || has(word, Trait.Particle) || givenFollows;
   // O BRIEN KATE and GARCIA LOPEZ MARIA.
   return before.key === 'o' || (givenFollows && has(word, Trait.Family));
 }

@@ -93,7 +93,9 @@ function hasPersonalShape(parts: Word[][], order: NameOrder | undefined): boolea
     );
   }
   const familyLeads = order === 'family-first' || (words.length > 2 && has(words.at(-1), Trait.Initial));
-  if (suspect !== words.at(familyLeads ? 0 : -1)) { return familyLeads && has(suspect, Trait.Given) && (has(words[0], Trait.Family) || !isEnglish(words[0].key)); }
+  if (suspect !== words.at(familyLeads ? 0 : -1)) {
+    return familyLeads && has(suspect, Trait.Given) && (has(words[0], Trait.Family) || !isEnglish(words[0].key));
+  }
   const hasGiven =
     has(others[0], Trait.Given) && others.every((word) => has(word, Trait.Given | Trait.Initial | Trait.Particle));
   if (!isKnownName(suspect.key)) return hasGiven && !isTrade && suspect.key.length < LONG_WORD;

@@ -67,7 +67,10 @@ export function readCouple(people: readonly Word[][], stated: NameOrder | undefi
     const repeatsFamily = own.length > 1 && own.some((word) => word.shown === named.family_name);
     if (repeatsFamily || hasInnerComma(words) || !isGivenOnly(own, firstHasFamily)) return readPerson(words, order);
     const name = blankName();
-    const given = readGiven(name, takeAsides(name, words).filter((word) => !has(word, Trait.Comma)));
+    const given = readGiven(
+      name,
+      takeAsides(name, words).filter((word) => !has(word, Trait.Comma)),
+    );
     setGivenNames(name, given, 0, given.length);
     name.family_name = named.family_name;
     return name;

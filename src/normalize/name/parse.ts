@@ -82,7 +82,7 @@ export class NameParser {
       traitsOf(owners) & Trait.Deed || words[cut].key === ';' || (sharesFamily && traitsOf(own) & Trait.Given);
     if (!isApart) return undefined;
     const people = this.readAny(typed(owners), owners, true);
- return people.length > 0 ? [...people, organization(typed(entity))] : undefined;
+    return people.length > 0 ? [...people, organization(typed(entity))] : undefined;
   }
 }
 
