@@ -17,9 +17,13 @@ import { writeLinkScores } from './link-scores.js';
 import type { MartIndex } from './mart-index.js';
 import { writeMart, type MartChange } from './mart.js';
 import { nameIndex } from './name-index.js';
-import { addressWithheld, servedRows } from './served.js';
+import { addressPlaceIndex, gazetteerIndex } from './place-index.js';
+import { addressWithheld, hiddenWith, servedRows } from './served.js';
 
-const indexesOf = (kind: Kind): MartIndex[] => (kind.name === 'address' ? [] : [nameIndex(kind)]);
+function indexesOf(kind: Kind): MartIndex[] {
+  if (kind.name === 'address') return [addressPlaceIndex()];
+  return kind.name === 'jurisdiction' ? [nameIndex(kind), gazetteerIndex()] : [nameIndex(kind)];
+}
 
 export const SHARED_TABLES = [...IDENTITY_TABLES, 'link_score', 'blocking_bucket'];
 export const searchTablesOf = (kind: Kind): string[] => indexesOf(kind).flatMap((index) => index.tables);
@@ -27,8 +31,8 @@ export const tablesOf = (kind: Kind): string[] => [MARTS[kind.name].name, ...sea
 
 /** The one path by which entities reach the marts. It writes within the caller's transaction, as one version. */
 export class Publication {
-  /** Records that were hidden or shown in one kind, which the other kinds on their rows must follow. */
-  private unsettled = { byAddress: new Set<number>(), byOthers: new Set<number>() };
+  /** Records that were hidden or shown in one kind, and the kinds that were written whole after that. */
+  private readonly turned: { kind: KindName; records: number[]; followedBy: KindName[] }[] = [];
 
   constructor(
     private readonly client: Client,
@@ -40,9 +44,8 @@ export class Publication {
     const { client, version } = this;
     const { outcome, identity } = identified;
     const { kind, mentions, resolution, guidance, whole, settled, retired } = outcome;
-    const isAddress = kind.name === 'address';
     const served = await servedRows(client, outcome);
-    const withheld = isAddress ? undefined : await addressWithheld(client, outcome);
+    const withheld = kind.name === 'address' ? undefined : await addressWithheld(client, outcome);
     const golden = new GoldenRecords(kind, mentions, {
       rankedSources: this.settings.golden_rules[kind.name] ?? {},
       pins: guidance.pins,
@@ -61,9 +64,8 @@ export class Publication {
       await addBlockingKeys(client, kind.name, unkeyed, kind.resolver.blockingKeys(unkeyed, resolution.model));
     }
 
-    const { byAddress, byOthers } = this.unsettled;
-    if (isAddress && byOthers.size > 0) for (const record of mentions.record) byOthers.delete(record);
-    for (const record of servedChanged) (isAddress ? byAddress : byOthers).add(record);
+    if (whole) for (const { followedBy } of this.turned) followedBy.push(kind.name);
+    this.turned.push({ kind: kind.name, records: servedChanged, followedBy: [] });
     return change;
   }
 
@@ -77,14 +79,23 @@ export class Publication {
     await this.write(await withIds(this.client, outcome));
   }
 
-  /** Hides a hidden person's address rows, then takes hidden addresses out of golden records; and the reverse. */
+  /** Hides the rest of a hidden person's rows, then takes hidden addresses out of golden records; and the reverse. */
   async finish(): Promise<void> {
-    await this.republish('address', [...this.unsettled.byOthers]);
-    if (this.unsettled.byAddress.size === 0) return;
+    for (const kind of KIND_NAMES) {
+      const toFollow = this.turned.filter(
+        (turn) => hiddenWith(kind).includes(turn.kind) && !turn.followedBy.includes(kind),
+      );
+      await this.republish(
+        kind,
+        toFollow.flatMap((turn) => turn.records),
+      );
+    }
+    const addresses = this.turned.flatMap((turn) => (turn.kind === 'address' ? turn.records : []));
+    if (addresses.length === 0) return;
     const { rows } = await this.client.query<{ kind: KindName; records: number[] }>(
       `select kind, json_agg(record_id) as records from assignment
        where record_id = any($1::int[]) and to_version is null and served and kind <> 'address' group by kind`,
-      [sqlNumbers([...this.unsettled.byAddress])],
+      [sqlNumbers(addresses)],
     );
     for (const kind of KIND_NAMES) await this.republish(kind, rows.find((row) => row.kind === kind)?.records ?? []);
   }

@@ -1,5 +1,6 @@
 import type { Client } from '../../db/pool.js';
 import { sqlNumbers } from '../../identity/mention-key.js';
+import { KIND_NAMES, type KindName } from '../../kinds/fields.js';
 import type { Outcome } from '../outcome.js';
 
 /** Marks the outcome's rows whose record has a present assignment that meets the condition. */
@@ -24,18 +25,23 @@ export async function addressWithheld(client: Client, outcome: Outcome): Promise
   return withheld.includes(1) ? withheld : undefined;
 }
 
+/** The kinds whose hidden mention hides this kind's mention on the same row, which would otherwise give it away. */
+export function hiddenWith(kind: KindName): KindName[] {
+  if (kind === 'person') return [];
+  return kind === 'address' ? KIND_NAMES.filter((other) => other !== kind) : ['person'];
+}
+
 /**
- * Which rows are served. An entity is not when it is suppressed, or has only a match target's rows. An address row is
- * also hidden with the person or organization that it came with, though others may still be served at that address.
+ * Which rows are served. An entity is not when it is suppressed, or has only a match target's rows. A single row can
+ * be hidden too, while its address or meeting is still served through others.
  */
 export async function servedRows(client: Client, outcome: Outcome): Promise<Uint8Array> {
   const { kind, mentions, resolution, guidance } = outcome;
   const { cluster, clusterCount } = resolution;
   const isAddress = kind.name === 'address';
   const isTarget = mentions.sources.map((source) => source.matchTarget);
-  const hidden = isAddress
-    ? await rowsWhoseRecordHas(client, outcome, "not served and kind <> 'address'")
-    : new Uint8Array(mentions.table.size);
+  const leaders = hiddenWith(kind.name).join();
+  const hidden = await rowsWhoseRecordHas(client, outcome, `not served and kind = any('{${leaders}}')`);
   const matched =
     isAddress && isTarget.includes(true)
       ? await rowsWhoseRecordHas(client, outcome, "served and kind <> 'address'")
