@@ -1,9 +1,11 @@
 import { z } from 'zod';
+import { KIND_NAMES, type KindName } from '../../kinds/fields.js';
 import { NAMED_KINDS, type NamedKind } from '../../pipeline/publish/names/words.js';
 import { detailReader, detailShape } from '../../search/entities/detail.js';
 import {
   linkSchema,
   listLinks,
+  listPeople,
   listRecords,
   listTransactions,
   MAX_LINKS,
@@ -11,7 +13,7 @@ import {
 } from '../../search/entities/evidence.js';
 import { publicView } from '../../search/entities/public-view.js';
 import { sourceRecordSchema } from '../../search/entities/records.js';
-import { TIES } from '../../search/entities/ties.js';
+import { affiliationSchema, TIES } from '../../search/entities/ties.js';
 import type { Api, Routes, Services } from '../api.js';
 import { answerById, ID_RESPONSES, idParameter } from '../entities/by-id.js';
 import { exampleOf } from '../entities/examples.js';
@@ -29,10 +31,8 @@ const DETAIL_SCHEMAS = new Map(
 );
 
 export const entityRoutes: Routes = (api, services) => {
-  for (const kind of NAMED_KINDS) {
-    detailRoute(api, services, kind);
-    evidenceRoutes(api, services, kind);
-  }
+  for (const kind of NAMED_KINDS) detailRoute(api, services, kind);
+  for (const kind of KIND_NAMES) evidenceRoutes(api, services, kind);
 };
 
 function detailRoute(api: Api, { pool }: Services, kind: NamedKind): void {
@@ -53,7 +53,7 @@ function detailRoute(api: Api, { pool }: Services, kind: NamedKind): void {
   );
 }
 
-function evidenceRoutes(api: Api, { pool }: Services, kind: NamedKind): void {
+function evidenceRoutes(api: Api, { pool }: Services, kind: KindName): void {
   const { plural, One, tags } = namingOf(kind);
   const describe = (noun: string, summary: string, item: z.ZodType) => ({
     operationId: `list${One}${noun}`,
@@ -87,6 +87,7 @@ function evidenceRoutes(api: Api, { pool }: Services, kind: NamedKind): void {
   }
 
   pagedRoute('Records', sourceRecordSchema, z.tuple([serial, serial.max(255)]), listRecords);
+  if (kind === 'organization') pagedRoute('People', affiliationSchema, serial, listPeople);
   if (kind === 'person' || kind === 'organization') {
     pagedRoute('Transactions', transactionSchema, z.tuple([serial, serial, z.string()]), listTransactions);
   }

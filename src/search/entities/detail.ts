@@ -27,7 +27,7 @@ const lineageSchema = z
 
 /** The mart's `sources` and `lineage` give way to fuller forms. */
 export const goldenColumns = (kind: KindName): string[] =>
-  MARTS[kind].columns.filter((column) => !['content_hash', 'lineage', 'sources'].includes(column));
+  MARTS[kind].columns.filter((column) => !['content_hash', 'name_keys', 'lineage', 'sources'].includes(column));
 
 export const detailShape = (kind: KindName, ties: Record<string, Tie>) => ({
   id: z.string(),

@@ -3,6 +3,7 @@ import type { Queryable } from '../../db/pool.js';
 import type { KindName } from '../../kinds/fields.js';
 import { MAX_LISTED } from './detail.js';
 import { describeRecord, OWN_ASSIGNMENTS, recordsQuery, type RecordRow } from './records.js';
+import { affiliationsQuery } from './ties.js';
 
 const RECORD_PAGE = recordsQuery(
   `${OWN_ASSIGNMENTS} and (record_id, part) > ($2, $3) order by record_id, part limit $4`,
@@ -88,4 +89,12 @@ export async function listTransactions(
     position: [load_id, line, keys.transaction_pk],
     record: { ...keys, raw: hidden ? null : Object.fromEntries(header.map((column, at) => [column, cells[at] ?? ''])) },
   }));
+}
+
+const PEOPLE = `${affiliationsQuery('organization', '$1')} offset $2 limit $3`;
+
+/** An organization's people after the first so many, each with its position. */
+export async function listPeople(db: Queryable, id: string, limit: number, after = 0) {
+  const { rows } = await db.query<Record<string, unknown>>(PEOPLE, [id, after, limit]);
+  return rows.map((record, at) => ({ position: after + at + 1, record }));
 }

@@ -27,8 +27,9 @@ export interface Search {
   db: Queryable;
   kind: NamedKind;
   vocabulary: Vocabulary;
+  query: string;
+  /** The query's words. */
   typed: string[];
-  inverted: boolean;
   filters: NameFilters;
   /** How many of the best hits are needed, from the very first. */
   wanted: number;

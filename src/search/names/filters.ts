@@ -6,7 +6,7 @@ import { facetToken } from '../../pipeline/publish/names/keys.js';
 
 export const MAX_QUERY_LENGTH = 500;
 /** What is less trusted than this is hidden unless it is asked for. */
-const DEFAULT_MIN_TRUST = TIER_FLOORS.ai_extracted;
+export const DEFAULT_MIN_TRUST = TIER_FLOORS.ai_extracted;
 
 const text = z.string().trim().max(100);
 

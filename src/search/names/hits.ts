@@ -7,7 +7,18 @@ import { LATEST_VERSION } from '../latest-version.js';
 import type { Candidate, Search } from './candidates.js';
 
 /** What tells one hit from another. None of it is private, so callers without a key see the same. */
-const SUMMARY_COLUMNS = ['name', 'type', 'bill_number', 'session', 'status', 'event_date', 'city', 'state', 'zip5'];
+const SUMMARY_COLUMNS = [
+  'name',
+  'type',
+  'ein',
+  'bill_number',
+  'session',
+  'status',
+  'event_date',
+  'city',
+  'state',
+  'zip5',
+];
 
 const hitColumns = (kind: NamedKind): string[] => [...columnsAmong(kind, SUMMARY_COLUMNS), ...TRUST_COLUMNS];
 

@@ -5,6 +5,7 @@ import { readingsOf } from './terms.js';
 import { KEYS_PER_WORD, UNPAIRED } from '../../pipeline/publish/names/keys.js';
 
 const ANYTHING = ['%'];
+const FAMILY_NAME_FIRST = /^[^,]+,(?!\s*(jr|sr|ii|iii|iv)\b)\s*\S/i;
 
 // The order and the unknown limit make the planner walk the index, which for a short range beats building a bitmap.
 const readRanges = keyQuery(
@@ -23,7 +24,8 @@ const readRanges = keyQuery(
 
 /** Every entity with a name that fits all the typed words, best first. All are scored before any is left out. */
 export async function matchManyWords(search: Search, loose: boolean): Promise<Candidate[]> {
-  const { kind, vocabulary, typed, inverted } = search;
+  const { kind, vocabulary, typed } = search;
+  const inverted = kind === 'person' && FAMILY_NAME_FIRST.test(search.query);
   const best = new Map<string, Candidate>();
   const readings = readingsOf(kind, vocabulary, typed, loose);
   // A single word as typed is the business of `matchOneWord`.

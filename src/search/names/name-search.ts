@@ -6,13 +6,14 @@ import { comparePlaces, type Candidate, type Search } from './candidates.js';
 import type { NameFilters } from './filters.js';
 import { readHits, type Hit } from './hits.js';
 import { matchManyWords } from './many-words.js';
+import { matchEin, matchTrigrams } from './mart-matches.js';
 import { matchOneWord } from './one-word.js';
 import { typedWords } from './terms.js';
-import { matchTrigrams } from './trigrams.js';
 import { VocabularyCache } from './vocabulary-cache.js';
 
 /** A search takes its hits from the first of these that finds any. */
 const STAGES: ((search: Search) => Promise<Candidate[]>)[] = [
+  matchEin,
   async (search) => (search.typed.length === 1 ? matchOneWord(search, false) : []),
   (search) => matchManyWords(search, false),
   async (search) => (search.typed.length === 1 ? matchOneWord(search, true) : []),
@@ -44,8 +45,6 @@ export interface HitPage {
   hits: Hit[];
   next?: Position;
 }
-
-const INVERTED = /^[^,]+,(?!\s*(jr|sr|ii|iii|iv)\b)\s*\S/i;
 
 const searches = new WeakMap<Pool, NameSearch>();
 
@@ -103,13 +102,12 @@ export class NameSearch {
     const { limit, cursor } = query;
     const [firstStage, cost, rank, id, before] = cursor ?? [0, -1, 0, '', 0];
     const { vocabulary } = this.caches[kind];
-    const inverted = kind === 'person' && INVERTED.test(query.q);
     const search: Search = {
       db,
       kind,
       vocabulary,
       typed,
-      inverted,
+      query: query.q,
       filters: query,
       wanted: before + limit + 1,
       versions,
