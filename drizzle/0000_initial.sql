@@ -512,6 +512,7 @@ CREATE INDEX "load_source_id_id_index" ON "load" USING btree ("source_id","id");
 CREATE INDEX "reject_load_id_id_index" ON "reject" USING btree ("load_id","id");--> statement-breakpoint
 CREATE INDEX "assignment_record_id_index" ON "assignment" USING btree ("record_id");--> statement-breakpoint
 CREATE INDEX "assignment_entity_id_index" ON "assignment" USING btree ("entity_id");--> statement-breakpoint
+CREATE INDEX "assignment_employer" ON "assignment" USING btree ((facts ->> 'employer')) WHERE facts ->> 'employer' is not null;--> statement-breakpoint
 CREATE INDEX "assignment_hidden" ON "assignment" USING btree ("record_id") WHERE not served and to_version is null;--> statement-breakpoint
 CREATE INDEX "ended_id_merged_into_index" ON "ended_id" USING btree ("merged_into");--> statement-breakpoint
 CREATE INDEX "ended_id_founding_hash_index" ON "ended_id" USING btree ("founding_hash");--> statement-breakpoint

@@ -26,6 +26,9 @@ export const assignment = pgTable(
   (table) => [
     index().on(table.record_id),
     index().on(table.entity_id),
+    index('assignment_employer')
+      .on(sql`(facts ->> 'employer')`)
+      .where(sql`facts ->> 'employer' is not null`),
     index('assignment_hidden')
       .on(table.record_id)
       .where(sql`not served and to_version is null`),
