@@ -16,7 +16,7 @@ export async function resolveWhole(
   const { db, kind } = resolving;
   const stored = await currentModel(db, kind.name);
   const retired = await loadMentions(db, kind, stored ? changes.retired : []);
-  const warnings = stored ? await passOn(resolving, retired, mentionsOf(mentions, changes.added), stored) : [];
+  const warnings = await passOn(resolving, retired, stored ? mentionsOf(mentions, changes.added) : mentions, stored);
   const guidance = await loadGuidance(db, kind, mentions);
   const model = train ? undefined : stored;
   const constraints = { same: guidance.same, different: guidance.different };
