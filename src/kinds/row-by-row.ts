@@ -1,5 +1,5 @@
 import { distinctRows } from '../linkage/distinct-rows.js';
-import { selectRows, tableOf, valueAt, type Column } from '../linkage/table.js';
+import { buildColumn, buildTable, selectRows, valueAt, type Column } from '../linkage/table.js';
 import type { Conformed } from './kind.js';
 import { unlessPlaceholder } from './row-values.js';
 
@@ -9,7 +9,7 @@ export const NO_MENTIONS: Conformed = { table: { size: 0, columns: {} }, rows: n
 
 /**
  * Conforms each distinct combination of cells once, for kinds that find at most one mention in a row.
- * Placeholders reach `conform` as ''. A row for which it returns nothing has no mention.
+ * Placeholders reach `conform` as ''. It returns the same columns every time, or nothing for no mention.
  */
 export function conformRowByRow<Name extends string>(
   size: number,
@@ -28,7 +28,7 @@ export function conformRowByRow<Name extends string>(
     return conform(cells);
   });
   const rows = distinct.codes.map((_, row) => row).filter((row) => found[distinct.codes[row]]);
-  const table = tableOf(found.map((mention) => mention ?? {}));
+  const table = buildTable(found.length, Object.fromEntries(Object.keys(found.find(Boolean) ?? {}).map((name) => [name, buildColumn(found.length, (at) => found[at]?.[name] ?? '')])));
   return {
     table: selectRows(
       table,

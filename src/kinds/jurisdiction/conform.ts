@@ -8,6 +8,7 @@ import type { Conformed, ConformInput } from '../kind.js';
 import { conformRowByRow, NO_MENTIONS, type Cells } from '../row-by-row.js';
 import { identify, type Claims, type Identity } from './identity.js';
 import { readNcesId, readOcdId, stateFips, type Geoid } from './ids.js';
+import { namesNoPlace } from './names.js';
 import { Level } from './types.js';
 
 const OWN_FIELDS = [
@@ -143,12 +144,13 @@ function registerId({ geography, digits }: Geoid): string {
   return isPlace ? `place:${digits.slice(0, 2)}${digits.slice(5)}` : `${geography}:${digits}`;
 }
 
-/** `Department of Water`, listed as a city's, stands for the city that it is in. */
-function seatCores({ isOffice, isTypeExact, likelyLevels, cores }: Identity, city = '', county = ''): string[] {
-  if (!isOffice || isTypeExact) return [];
-  if (likelyLevels === Level.county) return county ? [spellCity(county)] : [];
-  const namesNoPlace = /^(DEPARTMENT|OFFICE|BUREAU|DIVISION|BOARD|POLICE|FIRE|CITY)\b/.test(cores[0]);
-  return likelyLevels === Level.municipality && city && (namesNoPlace || cores[0].startsWith(`${city} `)) ? [city] : [];
+/** `Department of Water`, listed as a city's, stands for the city that it is in; and likewise for a county. */
+function seatCores(identity: Identity, city = '', county = ''): string[] {
+  const { isOffice, isTypeExact, isTypeDoubtful, likelyLevels, cores } = identity;
+  const seat = likelyLevels === Level.county ? spellCity(county) : likelyLevels === Level.municipality ? city : '';
+  if (!isOffice || !seat || (isTypeExact && !isTypeDoubtful)) return [];
+  const [main = ''] = cores;
+  return namesNoPlace(main) || main.startsWith(`${seat} `) || main.endsWith(` OF ${seat}`) ? [seat] : [];
 }
 
 /** The site is a platform's page, or one named for the jurisdiction under a domain that is not. */

@@ -1,4 +1,4 @@
-import { cityKey } from '../../normalize/address/city-names.js';
+
 import { stateCode, stateName } from '../../normalize/address/states.js';
 import { readGeoid, stateOfGeoid, type Geoid } from './ids.js';
 import { parseJurisdictionName, splitState, type JurisdictionName } from './names.js';
@@ -38,6 +38,7 @@ export interface Identity extends JurisdictionName {
 }
 
 const LOCAL = Level.municipality | Level.township;
+const TOWNSHIPS_ARE_MUNICIPAL = new Set(['MI', 'NJ', 'NY', 'PA', 'WI']);
 /** County codes from here up are those of independent cities. */
 const FIRST_INDEPENDENT_CITY = '510';
 const UNITED_STATES = /^(u\.? ?s\.?(a\.?)?|united states( of america| congress)?|(u\.?s\.? )?congress|federal)$/i;
@@ -69,13 +70,12 @@ export function identify(claims: Claims): Identity {
   }
 
   const isTypeExact = type !== undefined && type !== 'municipality' && type === parsed.type;
-  const cores = isBareState ? [...parsed.cores, stateName(namedState).toUpperCase()] : parsed.cores;
-  return {
-    ...parsed,
-    cores: [...new Map(cores.filter(Boolean).map((core) => [cityKey(core), core])).values()],
+  const cores = isBareState ? [...parsed.cores, stateName(namedState).toUpperCase()] : coresOf(parsed, type, geoid !== undefined);
+  const { levels, likelyLevels } = levelsOf(type, parsed, state, geoid !== undefined);
+ return { cores: [...new Set(cores)].filter(Boolean), county: parsed.county, isOffice: parsed.isOffice, isTypeDoubtful: parsed.isTypeDoubtful,
     type,
     state,
-    ...levelsOf(type, isTypeExact || geoid !== undefined, state, parsed.cores.at(0) ?? ''),
+    levels, likelyLevels,
     isTypeExact,
     geoid,
     possibleGeoids: code && !isOwn && !named ? possibleGeoids(code) : [],
@@ -86,6 +86,7 @@ export function identify(claims: Claims): Identity {
 /** A type in the name wins over the `type` column, which in many lists is only a broad class. */
 function typeOf(parsed: JurisdictionName, stated: JurisdictionType | undefined, state: string) {
   if (!parsed.type || !stated) return parsed.type ?? stated;
+  if (parsed.type === 'county' && stated === 'municipality') return stated;
   if (!parsed.isTypeDoubtful) return parsed.type;
   return levelOf(stated, state) & LOCAL && stated !== 'township' ? parsed.type : stated;
 }
@@ -117,12 +118,27 @@ function typeOfGeoid({ geography, digits }: Geoid, named: JurisdictionType | und
   return !named || named === 'county' ? 'county_subdivision' : named;
 }
 
-function levelsOf(type: JurisdictionType | undefined, isExact: boolean, state: string, core: string) {
+/** The levels that a row of this type could be at, given how loosely lists use the word. */
+function levelsOf(type: JurisdictionType | undefined, name: JurisdictionName, state: string, isRegistered: boolean) {
   if (!type) return { levels: ANY_LEVEL, likelyLevels: GENERAL_GOVERNMENT };
   const level = levelOf(type, state);
+  const also = (others: number) => ({ levels: level | others, likelyLevels: level });
   // Massachusetts has cities that are legally named "the Town of", which the Census lists as `Amherst Town city`.
-  if (state === 'MA' && core.endsWith(' TOWN')) return { levels: LOCAL, likelyLevels: LOCAL };
-  if (isExact) return { levels: level, likelyLevels: level };
-  const mayBeTownship = type === 'municipality' || type === 'town' || (type === 'city' && NEW_ENGLAND.has(state));
-  return { levels: mayBeTownship ? LOCAL : level, likelyLevels: level };
+  if (state === 'MA' && name.cores.at(0)?.endsWith(' TOWN')) return { levels: LOCAL, likelyLevels: LOCAL };
+  if (isRegistered) return also(type === 'county_subdivision' && !name.type ? LOCAL : 0);
+  // In New England towns and cities are equals, and Minnesota's townships are legally towns.
+  if (level & LOCAL && type !== 'township' && NEW_ENGLAND.has(state)) return also(LOCAL);
+  if (type === 'town' && (state === 'MN' || !name.type)) return also(LOCAL);
+  const township = TOWNSHIPS_ARE_MUNICIPAL.has(state) ? Level.township : 0;
+  // A municipality that has dissolved lives on as a census designated place.
+  if (type === 'municipality') return also(name.type === 'county' ? Level.county : township | Level.community);
+  return also(type === 'city' && !name.type && name.isOffice ? township : 0);
+}
+
+/** A county also goes by its whole name, and a government that is both city and county goes by that first. */
+function coresOf({ cores, type: named }: JurisdictionName, type: JurisdictionType | undefined, isRegistered: boolean) {
+  if (named !== 'county') return cores;
+  const whole = `${cores[0]} COUNTY`;
+  if (type === 'county') return [...cores, whole];
+  return isRegistered ? [whole, ...cores.slice(1)] : [whole];
 }

@@ -107,7 +107,9 @@ const byName: Rung<Profile> = {
         ? 0.7
         : DOUBTFUL;
     }
-    return 0.85 - 0.04 * types - (isMainName ? 0 : 0.03) + 0.05 * near;
+    // `La Due` is `Ladue`, unless the state has both.
+ const nameDoubt = !isMainName ? 0.05 : a.words.length === b.words.length ? 0 : 0.01;
+ return 0.85 - 0.04 * types - nameDoubt + 0.05 * near;
   },
 };
 
@@ -117,8 +119,7 @@ const distinguishingWords = ({ words }: Profile): string =>
 const byFuzzyName: Rung<Profile> = {
   method: 'fuzzy_name',
   isApproximate: true,
-  keys({ names: [name], traits: { state } }) {
-    return state && name ? [`${state} ${name.slice(0, 3)}`, `${state} ${name[0]}-${name.slice(-3)}`] : [];
+  keys({ names: [name], likelyLevels, traits: { state } }) { return state && name && likelyLevels !== Level.division ? [`${state} ${name.slice(0, 4)}`, `${state} ${name[0]}-${name.slice(-2)}`] : [];
   },
   confidence(a, b) {
     if ((a.likelyLevels & b.likelyLevels) === 0 || a.names[0] === b.names[0]) return 0;

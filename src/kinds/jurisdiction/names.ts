@@ -31,10 +31,13 @@ const CENSUS_DESCRIPTION =
 const CENSUS_NAME = new RegExp(`^(.+?) (${CENSUS_DESCRIPTION})$`);
 const CENSUS_NAME_IN_ANY_CASE = new RegExp(CENSUS_NAME, 'i');
 
+const CONSOLIDATED_NAME = /^(.+[-/].+?) (urban county|metro|metropolitan|unified|consolidated) government$/i;
+
 const OFFICE =
   'GOVERNMENT|GOVT|OFFICE|DEPARTMENT|DEPT|DIVISION|BUREAU|BOARD|COUNCIL|COMMISSION(?:ERS?)?|SUPERVISORS?|CLERKS?|' +
   'MAYORS?|ADMINISTRATION|POLICE|PD|SHERIFFS?|FIRE|EMERGENCY|COURTS?|MUNICIPAL|PUBLIC|LIBRARY|UTILIT(?:Y|IES)|WATER|' +
-  'ELECTIONS?|ASSESSORS?|AUDITORS?|TREASURERS?|RECORDERS?|ATTORNEYS?|CITY HALL|TOWN HALL|INFORMATION|IT|CORPORATION|CORP|INC';
+  'ELECTIONS?|ASSESSORS?|AUDITORS?|TREASURERS?|RECORDERS?|ATTORNEYS?|CITY HALL|TOWN HALL|INFORMATION|IT|CORPORATION|CORP|INC|' +
+ 'OFFICES|PARKS|RECREATION|ECONOMIC|HUMAN|HEALTH|RETIREMENT|COMMON|COLLECTOR|APPRAISER|CONSTABLES?|TRUSTEES|WATERWORKS';
 const ANY_OFFICE = new RegExp(`\\b(?:${OFFICE})\\b`);
 const OFFICE_AFTER = new RegExp(` (?:${OFFICE})\\b.*`);
 const OFFICE_WITHOUT_A_PLACE = new RegExp(`^(?:THE )?(?:${OFFICE})\\b.* (?:COUNTY|PARISH) `);
@@ -42,8 +45,9 @@ const OFFICE_WITHOUT_A_PLACE = new RegExp(`^(?:THE )?(?:${OFFICE})\\b.* (?:COUNT
 const OFFICE_OF = new RegExp(
   `^(?!.*\\b(?:COUNTY|TOWNSHIP) (?!COMMISSIONERS|OF)).*\\b(?:${OFFICE}) (?:OF |FOR )?(?:THE )?(?=.+ (?:COUNTY|PARISH|TOWNSHIP)\\b|(?:CITY|TOWN|VILLAGE|BOROUGH|TOWNSHIP|COUNTY) OF )`,
 );
+const OFFICE_FIRST = new RegExp(`^(?:${OFFICE}|CITY|TOWN|COUNTY|CIRCUIT|SUPERIOR)\\b`);
 const TYPE_FIRST =
-  /^(?:THE |INC |INCORPORATED |CHARTER )*(CITY AND COUNTY|CITY AND BOROUGH|CITY|TOWNE?|VILLAGE|BOROUGH|TOWNSHIP|MUNICIPALITY|COUNTY|PARISH|STATE|COMMONWEALTH) OF (.+)/;
+  /^(?:THE |INC |INCORPORATED |CHARTER )*(CITY AND COUNTY|CITY AND BOROUGH|CITY|TOWNE?|VILLAGE|BOROUGH|TOWNSHIP|MUNICIPALITY|COUNTY|PARISH|MUNICIPIO|STATE|COMMONWEALTH) (?:OF|DE(?<=MUNICIPIO DE)) (.+)/;
 const TYPE_AFTER =
   /^(.+?) (?:CHARTER |CITY AND )?(TOWNSHIP|BOROUGH|COUNTY|PARISH|CENSUS AREA|PLANNING REGION|MUNICIPIO|MUNICIPALITY|PLANTATION|CDP)\b(?: OF (.+ COUNTY))?/;
 const DOUBTFUL_TYPE_LAST = /^(.+) (CITY|TOWN|VILLAGE)$/;
@@ -57,6 +61,9 @@ const spell = (text: string): string =>
     (word) => SHORT_FORMS[word] ?? word,
   );
 
+/** True for `Board of Elections` and `City Clerk`. */
+export const namesNoPlace = (core: string): boolean => OFFICE_FIRST.test(core);
+
 /** Splits `Springfield, IL` or `Springfield (Illinois)` into its name and state. */
 export function splitState(text: string): { name: string; state: string } {
   const parts = /^(.+)(?:, ?| \()([a-z. ]+)\)?$/i.exec(text);
@@ -66,7 +73,7 @@ export function splitState(text: string): { name: string; state: string } {
 
 export function parseJurisdictionName(text: string, context: NameContext): JurisdictionName {
   const { statedType, state, hasGeoid } = context;
-  const name = text.replace(/ \(balance\)$/i, '').replace(/^(.+), ([a-z ]+ of)$/i, '$2 $1');
+  const name = text.replace(/ \(balance\)$/i, '').replace(/^(.+), ?([a-z ]+ of)$/i, '$2 $1');
   const whole = spell(name).replace(/^THE /, '');
   if (statedType === 'school_district' || (SCHOOL_NAME.test(whole) && !(hasGeoid && CENSUS_NAME.test(name)))) {
     return { cores: schoolCores(spell(name.replace(/\(\d+\)/, ''))), type: 'school_district' };
@@ -74,7 +81,7 @@ export function parseJurisdictionName(text: string, context: NameContext): Juris
   if (TYPED_WHOLE.has(statedType)) return { cores: [whole], type: statedType };
 
   const isOneCase = name === name.toUpperCase() || name === name.toLowerCase();
-  const census = isOneCase ? hasGeoid && CENSUS_NAME_IN_ANY_CASE.exec(name) : CENSUS_NAME.exec(name);
+  const census = (isOneCase ? hasGeoid && CENSUS_NAME_IN_ANY_CASE.exec(name) : CENSUS_NAME.exec(name)) || CONSOLIDATED_NAME.exec(name);
   if (census) return censusName(census[1], census[2]);
   if (SPECIAL_NAME.test(whole) && !hasGeoid) return { cores: [whole], type: 'special_district' };
 
@@ -88,7 +95,7 @@ export function parseJurisdictionName(text: string, context: NameContext): Juris
 
 /** `San Buenaventura (Ventura) city` has two names, and `Nashville-Davidson metropolitan government` goes by the first. */
 function censusName(stem: string, description: string): JurisdictionName {
-  const isConsolidated = /government|urban county/i.test(description);
+  const isConsolidated = /urban county|metro|unified|consolidated/i.test(description);
   const names = stem.split(/ \(|\)|, /).filter(Boolean);
   const cores = [...names, ...(isConsolidated ? stem.split(/[-/]/).slice(0, 1) : [])].map(spell);
   const isCommunity = /comunidad|urbana/i.test(description);
@@ -100,7 +107,8 @@ function censusName(stem: string, description: string): JurisdictionName {
       : isConsolidated
         ? undefined
         : readType(description);
-  return { cores: [...cores, ...withoutLastType(cores[0])], type: type ?? 'municipality' };
+  const withoutFirstType = TYPE_FIRST.exec(cores[0])?.slice(2) ?? [];
+  return { cores: [...cores, ...withoutFirstType, ...withoutLastType(cores[0])], type: type ?? 'municipality' };
 }
 
 /** `Boise City` is also called Boise. */
@@ -111,11 +119,11 @@ function parseClause(spelled: string, state: string): JurisdictionName {
   const typeFirst = TYPE_FIRST.exec(clause);
   if (typeFirst) {
     const type = typeFirst[1].includes(' AND ') ? 'municipality' : (readType(typeFirst[1]) ?? 'town');
-    const core = type === 'county' ? typeFirst[2].replace(/ (?:COUNTY|PARISH)\b.*/, '') : typeFirst[2];
+    const inCounty = type === 'county' ? null : /^(.+) (\S+) COUNTY\b/.exec(typeFirst[2]);
+ const core = (inCounty?.[1] ?? typeFirst[2].replace(/ (?:COUNTY|PARISH)\b.*/, '')).replace(/^THE (?=VILLAGE OF)/, '');
     const cores = readings(core, state);
     return {
-      cores: [...cores, ...withoutLastType(core), `${typeFirst[1]} OF ${core}`, `${core} ${typeFirst[1]}`],
-      type,
+      cores: [...cores, ...withoutLastType(core), `${typeFirst[1]} OF ${core}`, `${core} ${typeFirst[1]}`], type, county: inCounty?.[2], isOffice: OFFICE_AFTER.test(core),
     };
   }
   const typeAfter = TYPE_AFTER.exec(clause.replace(/^THE /, ''));

@@ -51,7 +51,7 @@ export class Climb<P extends Profile> {
   ) {
     ({ units: this.units, unitOfRow: this.unitOfRow } = buildUnits(ladder, mentions, constraints));
     this.clusters = new Clusters(ladder, this.units, mentions.sources);
-    this.evidence = new Evidence(ladder, this.units.filter(isCandidate));
+    this.evidence = new Evidence(ladder, this.units, isCandidate);
     this.forEachSharing(
       (unit) => (isOpen(unit) ? [] : [`${unit.settled}`]),
       (first, unit) => this.clusters.join(this.clusters.of(first), this.clusters.of(unit)),
@@ -62,8 +62,9 @@ export class Climb<P extends Profile> {
     this.bind();
     for (const round of ROUNDS) {
       // A record that has just been matched brings its own keys to its entity, so the higher rungs are tried again.
-      let step = 0;
-      while (step < this.ladder.rungs.length) step = this.tryRung(round, step) ? 0 : step + 1;
+      const units = this.units.filter((unit) => unit.standing === round.seekers);
+ let step = 0;
+ while (step < this.ladder.rungs.length) step = this.tryRung(round, units, step) ? 0 : step + 1;
     }
     this.forEachSharing(
       (unit) => (unit.referenceKey ? [unit.referenceKey] : []),
@@ -79,9 +80,14 @@ export class Climb<P extends Profile> {
 
   /** The best edge from a cluster to each other cluster that `accepts` and that it could join, strongest first. */
   candidates(cluster: Cluster<P>, step: number, accepts: (edge: Edge<P>) => boolean): Edge<P>[] {
-    const edges = cluster.units
-      .flatMap((unit) => (this.speaksFor(unit) ? this.evidence.edgesOf(unit, step) : []))
-      .filter((edge) => this.clusters.of(edge.to) !== cluster && this.speaksFor(edge.to) && accepts(edge));
+    const edges: Edge<P>[] = [];
+    for (const unit of cluster.units) {
+      if (!this.speaksFor(unit)) continue;
+      for (const edge of this.evidence.edgesOf(unit, step)) {
+        if (this.clusters.of(edge.to) !== cluster && this.speaksFor(edge.to) && accepts(edge)) edges.push(edge);
+      }
+    }
+    if (edges.length === 0) return edges;
     const best = new Map<Cluster<P>, Edge<P>>();
     for (const edge of edges.sort(strongestFirst)) {
       if (!best.has(this.clusters.of(edge.to))) best.set(this.clusters.of(edge.to), edge);
@@ -138,7 +144,7 @@ export class Climb<P extends Profile> {
   }
 
   /** Lets every seeker choose before any is joined, and says whether any was. */
-  private tryRung({ seekers, upward }: Round, step: number): boolean {
+  private tryRung({ seekers, upward }: Round, units: Unit<P>[], step: number): boolean {
     const { clusters, torn } = this;
     if (seekers === Standing.registered && this.ladder.rungs[step].isApproximate) return false;
     const accepts = ({ to, confidence }: Edge<P>) => {
@@ -147,11 +153,11 @@ export class Climb<P extends Profile> {
       return fits && confidence >= this.threshold && !this.areLookalikes(to);
     };
     const chosen: Edge<P>[] = [];
-    for (const unit of this.units) {
-      const cluster = clusters.of(unit);
-      if (cluster.standing !== seekers || cluster.units[0] !== unit || this.areLookalikes(unit)) continue;
+    for (const unit of units) { const cluster = clusters.of(unit); if (cluster.leader !== unit || this.areLookalikes(unit)) continue;
       if (step >= (torn.get(cluster)?.step ?? Infinity)) continue;
-      const rivals = rivalsAmong(this.candidates(cluster, step, accepts));
+      const candidates = this.candidates(cluster, step, accepts);
+ if (candidates.length === 0) continue;
+ const rivals = rivalsAmong(candidates);
       const undecided = upward ? rivals.length > 1 : this.excludeEachOther(rivals);
       if (undecided) torn.set(cluster, { step, rivals });
       else chosen.push(...rivals);

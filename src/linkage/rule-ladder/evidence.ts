@@ -12,26 +12,30 @@ export interface Edge<P> {
   confidence: number;
 }
 
+const NO_EDGES: never[] = [];
+
 /** Finds, on demand, the units that each rung ties to a unit. */
 export class Evidence<P extends Profile> {
-  private readonly holders: Map<string, Unit<P>[]>[];
-  private readonly found: Map<Unit<P>, Edge<P>[]>[];
+  /** For each rung and unit, the holders of each key that it shares with another. */
+  private readonly company: (Unit<P>[][] | undefined)[][] = [];
+  private readonly found: (Edge<P>[] | undefined)[][];
   /** How many keys have more holders than are compared. */
   crowdedKeys = 0;
 
+  /** @param isCandidate Whether other units can be matched to this one. */
   constructor(
     private readonly ladder: Ladder<P>,
-    units: readonly Unit<P>[],
+    private readonly units: readonly Unit<P>[],
+    private readonly isCandidate: (unit: Unit<P>) => boolean,
   ) {
-    this.holders = ladder.rungs.map((rung) => this.indexKeys(rung, units));
-    this.found = ladder.rungs.map(() => new Map<Unit<P>, Edge<P>[]>());
+    this.found = ladder.rungs.map(() => new Array<Edge<P>[] | undefined>(units.length));
   }
 
-  /** The edges of a unit on one rung, strongest first. */
+  /** The edges of a unit on one rung. */
   edgesOf(from: Unit<P>, step: number): Edge<P>[] {
-    let edges = this.found[step].get(from);
-    if (!edges) this.found[step].set(from, (edges = this.findEdges(from, step)));
-    return edges;
+    const rung = this.ladder.rungs[step];
+    const groups = (this.company[step] ??= this.groupByKey(rung))[from.index];
+    return groups ? (this.found[step][from.index] ??= this.findEdges(from, rung, groups)) : NO_EDGES;
   }
 
   /** What a rung says of two units that share one of its keys. */
@@ -42,35 +46,31 @@ export class Evidence<P extends Profile> {
     return rung.confidence(a.profile, b.profile);
   }
 
-  private findEdges(from: Unit<P>, step: number): Edge<P>[] {
-    const rung = this.ladder.rungs[step];
+  private findEdges(from: Unit<P>, rung: Rung<P>, groups: Unit<P>[][]): Edge<P>[] {
     const edges: Edge<P>[] = [];
-    for (const key of rung.keys(from.profile)) {
-      for (const to of this.holders[step].get(key) ?? []) {
+    for (const holders of groups) {
+      for (const to of holders) {
         const confidence = to === from ? 0 : this.judge(rung, from, to);
         if (confidence > 0) edges.push({ from, to, rung, confidence });
       }
     }
-    return edges.sort((a, b) => b.confidence - a.confidence || a.to.index - b.to.index);
+    return edges.length > 0 ? edges : NO_EDGES;
   }
 
-  private indexKeys(rung: Rung<P>, units: readonly Unit<P>[]): Map<string, Unit<P>[]> {
+  private groupByKey(rung: Rung<P>): (Unit<P>[][] | undefined)[] {
     const byKey = new Map<string, Unit<P>[]>();
-    for (const unit of units) {
-      for (const key of rung.keys(unit.profile)) {
-        const holders = byKey.get(key);
-        if (holders) holders.push(unit);
-        else byKey.set(key, [unit]);
-      }
+    for (const unit of this.units) {
+      for (const key of rung.keys(unit.profile)) if (!byKey.get(key)?.push(unit)) byKey.set(key, [unit]);
     }
-    for (const [key, holders] of byKey) {
-      if (holders.length > MAX_HOLDERS) {
-        holders.length = MAX_HOLDERS;
-        this.crowdedKeys++;
-      }
-      if (holders.length > 1 && rung.identifies?.(leadingProfiles(holders)) === false) byKey.delete(key);
+    const company = new Array<Unit<P>[][] | undefined>(this.units.length);
+    for (const sharers of byKey.values()) {
+      if (sharers.length === 1) continue;
+      const holders = sharers.filter(this.isCandidate);
+      if (holders.splice(MAX_HOLDERS).length > 0) this.crowdedKeys++;
+      if (rung.identifies?.(leadingProfiles(holders)) === false) continue;
+      for (const unit of sharers) (company[unit.index] ??= []).push(holders);
     }
-    return byKey;
+    return company;
   }
 }
 

@@ -99,7 +99,7 @@ function doubtsOf<P extends Profile>(climb: Climb<P>, thresholds: Thresholds, cl
   for (const unit of climb.units) {
     const cluster = clusters.of(unit);
     const torn = climb.torn.get(cluster);
-    if (torn) doubt('ambiguous', cluster.units[0] === unit ? torn.rivals : []);
+    if (torn) doubt('ambiguous', cluster.leader === unit ? torn.rivals : []);
     if (torn || !climb.speaksFor(unit)) continue;
     climb.ladder.rungs.forEach((rung, step) => {
       const isContested = ({ to }: Edge<P>) =>
@@ -107,7 +107,7 @@ function doubtsOf<P extends Profile>(climb: Climb<P>, thresholds: Thresholds, cl
         !clusters.areKeptApart(cluster, clusters.of(to)) &&
         clusters.conflict(cluster, clusters.of(to));
       if (rung.isIdentifier) doubt('key_conflict', climb.evidence.edgesOf(unit, step).filter(isContested));
-      if (cluster.standing === Standing.registered || cluster.units[0] !== unit) return;
+      if (cluster.standing === Standing.registered || cluster.leader !== unit) return;
       const isWorthALook = ({ to, confidence }: Edge<P>) =>
         confidence >= thresholds.review && clusters.of(to).standing >= cluster.standing;
       doubt('review_band', rivalsAmong(climb.candidates(cluster, step, isWorthALook)));
