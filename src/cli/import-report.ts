@@ -1,4 +1,4 @@
-import type { ImportSummary } from '../ingest/load/import.js';
+import type { ImportSummary } from '../ingest/load/request.js';
 import type { ReadSummary, ShownMapping } from '../ingest/summary.js';
 
 const UNMAPPED_SHOWN = 12;

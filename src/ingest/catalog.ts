@@ -2,7 +2,7 @@ import { and, asc, desc, eq, gt, isNull, lt, sql } from 'drizzle-orm';
 import { orm, type Queryable } from '../db/pool.js';
 import { bronzeRecord, load, reject } from '../db/schema/bronze.js';
 import { UserError } from '../normalize/errors.js';
-import type { ImportSummary } from './load/import.js';
+import type { ImportSummary } from './load/request.js';
 import { findSource, latestHeader, presentSources, requirePresent, type StoredSource } from './load/stored-source.js';
 import { settingsOf } from './source.js';
 import { showMapping } from './summary.js';

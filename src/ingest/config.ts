@@ -4,6 +4,7 @@ import iconv from 'iconv-lite';
 import { z } from 'zod';
 import { FIELDS, KIND_NAMES } from '../kinds/fields.js';
 import { UserError } from '../normalize/errors.js';
+import { DATE_ORDERS } from './dates.js';
 import { LIMITS } from './limits.js';
 
 export const PRESET_NAMES = [
@@ -40,6 +41,10 @@ export const sourceConfigSchema = z.strictObject({
     .describe('Field to a value that holds for every row.'),
   trust: z.number().min(0).max(1).optional().describe('Default 0.8.'),
   name_order: z.enum(['given-first', 'family-first']).optional().describe('Inferred from the whole file when unset.'),
+  date_order: z
+    .enum(DATE_ORDERS)
+    .optional()
+    .describe('How to read 03/04/1980. Inferred from the first rows when unset.'),
   one_row_per_entity: z.boolean().optional().describe('No two rows are the same entity.'),
   compare: z.array(text).max(20).optional().describe('More columns to use as evidence.'),
   country: text.optional().describe('Default US.'),
@@ -48,7 +53,7 @@ export const sourceConfigSchema = z.strictObject({
   transactions: z.boolean().optional().describe('Rows that are equal in every mapped field become one record.'),
   address_role: text.optional().describe("What a row's entity is to its address, such as `parcel_owner`."),
   header: z.array(text).min(1).max(LIMITS.columns).optional().describe('The columns of a file with no header row.'),
-  sheet: text.optional().describe('The worksheet to read. Default: the first.'),
+  sheet: text.optional().describe('The worksheet to read. Default: the first with a known header.'),
 });
 export type SourceConfig = z.infer<typeof sourceConfigSchema>;
 

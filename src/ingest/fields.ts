@@ -1,5 +1,6 @@
 import type { SourceProfile } from '../kinds/kind.js';
 import { buildTable, type Column, type Table } from '../linkage/table.js';
+import { DATE_FIELDS, withYearFirst, type DateOrder } from './dates.js';
 import { Fingerprint, FingerprintMap } from './fingerprints.js';
 import { mapColumns } from './mapping/columns.js';
 import { settingsOf, type SourceRow } from './source.js';
@@ -31,7 +32,10 @@ class ColumnCollector {
   private readonly values = [''];
   private readonly known = new FingerprintMap();
 
-  constructor(private readonly places: number[]) {}
+  constructor(
+    private readonly places: number[],
+    private readonly dateOrder?: DateOrder,
+  ) {}
 
   add(rows: readonly (readonly string[])[], start: number): void {
     if (this.codes.length < start + rows.length) {
@@ -58,7 +62,7 @@ class ColumnCollector {
     if (cell === '') return 0;
     const known = this.known.get(print);
     if (known !== 0) return known - 1;
-    const tidy = tidyCell(cell);
+    const tidy = withYearFirst(tidyCell(cell), this.dateOrder);
     const code = tidy === cell ? this.values.push(cell) - 1 : this.codeOf(tidy, new Fingerprint().add(tidy));
     this.known.set(print, code + 1);
     return code;
@@ -74,7 +78,10 @@ export class FieldCollector {
   constructor(source: SourceRow, header: readonly string[]) {
     const settings = settingsOf(source);
     this.constants = Object.entries(settings.constants);
-    this.collectors = [...mapColumns(header, settings)].map(([field, places]) => [field, new ColumnCollector(places)]);
+    this.collectors = [...mapColumns(header, settings)].map(([field, places]) => [
+      field,
+      new ColumnCollector(places, DATE_FIELDS.includes(field) ? settings.dateOrder : undefined),
+    ]);
   }
 
   add(rows: readonly (readonly string[])[]): void {
@@ -93,7 +100,7 @@ export class FieldCollector {
   }
 }
 
-const UNTIDY = /[^ -~]|^[ =]| $|  |\.0+$/;
+const UNTIDY = /[^ -~]|^[ =]| $| {2}|\.0+$/;
 
 /** Undoes what saving did to a cell: padding, invisible characters, split accents, `="0123"`, and `12.0` for 12. */
 export function tidyCell(cell: string): string {

@@ -1,3 +1,4 @@
+import { UserError } from '../normalize/errors.js';
 import {
   checkConfig,
   checkSourceName,
@@ -7,6 +8,7 @@ import {
   type SourceConfig,
 } from './config.js';
 import { fileInput, type Input } from './read/input.js';
+import { presetOf } from './source.js';
 
 /** What a command line can say of its files. Each overrides the config. */
 export interface FileOptions {
@@ -14,7 +16,9 @@ export interface FileOptions {
   /** The path of a config, instead of the one beside the file. */
   config?: string;
   preset?: string;
+  /** Sets the kind of files whose config has none, and leaves out those whose config has another. */
   kind?: string;
+  onSkipped?: (message: string) => void;
 }
 
 export interface FileSource {
@@ -39,7 +43,15 @@ export async function sourcesOfFiles(paths: readonly string[], options: FileOpti
     source.config ??= await (options.config ? readConfigFile(options.config) : configBeside(path, name));
     sources.set(name, source);
   }
-  return [...sources.values()];
+  if (!overrides.kind) return [...sources.values()];
+  const ofKind = [...sources.values()].filter(({ name, config = {} }) => {
+    const declared = config.kind ?? presetOf(config).kind ?? overrides.kind;
+    if (declared !== overrides.kind)
+      options.onSkipped?.(`Skipped ${name}: its config says that its kind is ${declared}.`);
+    return declared === overrides.kind;
+  });
+  if (ofKind.length === 0) throw new UserError(`By their configs, none of the files is of the kind ${overrides.kind}`);
+  return ofKind;
 }
 
 export async function withInputs<T>(paths: readonly string[], work: (inputs: Input[]) => Promise<T>): Promise<T> {

@@ -4,6 +4,7 @@ import { tidyCell } from './fields.js';
 import { Fingerprint, FingerprintMap } from './fingerprints.js';
 import { findColumn } from './mapping/columns.js';
 import { headerKey, readHeader } from './mapping/spellings.js';
+import type { Settings } from './source.js';
 
 /** Marks a hash that has no occurrence number yet. No cell holds it. */
 const UNNUMBERED = '\0';
@@ -11,31 +12,33 @@ const UNNUMBERED = '\0';
 const NO_KEY = /^(|null|#?n\/a|not available)$/i;
 
 /** Gives each row its key cell or, where it has none, its hash, for `KeyLedger` to number. */
-export function keyReader(header: readonly string[], key: string | null): (row: readonly string[]) => string {
+export function keyReader(header: readonly string[], { key, dateOrder }: Settings): (row: readonly string[]) => string {
   const keyAt = key === null ? -1 : findColumn(header, key);
   // By name, so that neither the order of columns nor an empty one changes a hash.
   const columns = header
-    .map((name, at) => ({ name: headerKey(name), at, isState: readHeader(name)?.meaning.endsWith('state') ?? false }))
+    .map((name, at) => ({ name: headerKey(name), at, meaning: readHeader(name)?.meaning ?? '' }))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
   return (row) => {
     const cell = keyAt < 0 ? '' : row[keyAt].trim();
     if (!NO_KEY.test(cell)) return cell;
     const print = new Fingerprint();
-    for (const { at, isState } of columns) {
-      const value = row[at] && howeverSaved(tidyCell(row[at]), isState);
+    for (const { at, meaning } of columns) {
+      const value = row[at] && howeverSaved(tidyCell(row[at]), meaning, dateOrder === 'day-first');
       if (value) print.add(value);
     }
     return UNNUMBERED + print.hex();
   };
 }
 
+/** For two-digit years. It is fixed, since a key must not change with the calendar. */
+const CENTURY_ENDS = 2029;
 const NUMBER = /^-?\d[\d.,-]*$/;
 const DATE = /^(\d{1,4}[-/.]\w{1,3}[-/.]\d{2,4}|\w{3,9}\.? \d\d?, \d{4}|\d\d? \w{3,9} \d{4})\b/;
 
 /** One spelling for what a spreadsheet respells: states, dates, leading zeros and decimal commas. */
-function howeverSaved(cell: string, isState: boolean): string {
-  if (isState) return stateCode(cell) || cell;
-  const date = DATE.test(cell) && parseDate(cell);
+function howeverSaved(cell: string, meaning: string, dayFirst: boolean): string {
+  if (meaning.endsWith('state')) return stateCode(cell) || cell;
+  const date = (meaning.endsWith('date') || DATE.test(cell)) && parseDate(cell, { dayFirst, latestYear: CENTURY_ENDS });
   return date || (NUMBER.test(cell) ? cell.replace(',', '.').replace(/^0+(?=\d)/, '') : cell);
 }
 
@@ -58,6 +61,8 @@ const EXAMPLES = 3;
 /** Follows the keys of one load: it numbers equal keyless rows, and notes the keys that repeat. */
 export class KeyLedger {
   hashed = 0;
+  /** Keyless rows that are equal to an earlier one. */
+  duplicates = 0;
   repeated = 0;
   readonly repeatedExamples = new Set<string>();
   private readonly counts = new FingerprintMap();
@@ -71,7 +76,9 @@ export class KeyLedger {
     if (key[0] === UNNUMBERED) {
       this.hashed++;
       const hash = key.slice(1);
-      return `${hash}-${this.counts.count(Fingerprint.fromHex(hash))}`;
+      const occurrence = this.counts.count(Fingerprint.fromHex(hash));
+      if (occurrence > 1) this.duplicates++;
+      return `${hash}-${occurrence}`;
     }
     if (this.followsKeys && this.isRepeat(key)) {
       this.repeated++;

@@ -1,7 +1,9 @@
 import type { Field, KindName } from '../kinds/fields.js';
 import { UserError } from '../normalize/errors.js';
 import { PRESET_NAMES, type SourceConfig } from './config.js';
+import { DATE_FIELDS, inferDateOrder } from './dates.js';
 import { findColumn, listColumns, mapColumns, requireColumn } from './mapping/columns.js';
+import { jointHeader } from './mapping/joint-header.js';
 import { inferKind } from './mapping/kind.js';
 import { PRESETS } from './presets.js';
 import { refuseWideHeader } from './read/find-header.js';
@@ -60,14 +62,7 @@ export async function planLoad(
   const tables: OpenTable[] = [];
   for (const input of inputs) tables.push(await openTable(input, options));
 
-  const found = tables.reduce<string[]>(
-    (all, table) => [...all, ...table.header.filter((name) => findColumn(all, name) < 0)],
-    [],
-  );
-  const isAsBefore =
-    found.length === earlierHeader.length &&
-    new Set(found.map((name) => findColumn(earlierHeader, name))).add(-1).size > found.length;
-  const header = isAsBefore ? earlierHeader : found;
+  const { header, warnings } = jointHeader(tables, earlierHeader);
   const where = inputs.map((input) => input.name).join(', ');
   refuseWideHeader(where, header.length);
   const recognized = config.header ? undefined : tables[0].layout.preset;
@@ -85,7 +80,11 @@ export async function planLoad(
   if (problem && !onProblem) throw new UserError(problem);
   if (problem) onProblem?.(problem);
   const keyIsGuessed = settleKey(source, header);
-  const warnings = [...tables.flatMap((table) => table.warnings), ...presetHints(source.config, header)];
+  warnings.push(
+    ...tables.flatMap((table) => table.warnings),
+    ...settleDateOrder(source, header, sample),
+    ...presetHints(source.config, header),
+  );
   return { source, header, tables, keyIsGuessed, warnings };
 }
 
@@ -129,6 +128,16 @@ function settleKey({ config, inferred }: Source, header: string[]): boolean {
   const idAt = header.findIndex((name) => name.toLowerCase() === 'id');
   inferred.key = header[presetAt] ?? header[idAt] ?? null;
   return presetAt < 0 && idAt >= 0;
+}
+
+function settleDateOrder(source: Source, header: string[], sample: string[][]): string[] {
+  const settings = settingsOf(source);
+  if (settings.dateOrder) return [];
+  const mapping = mapColumns(header, settings);
+  const places = DATE_FIELDS.flatMap((field) => mapping.get(field) ?? []);
+  const { order, warning } = inferDateOrder(sample.flatMap((row) => places.map((at) => row[at])));
+  if (order) source.inferred.date_order = order;
+  return warning ? [warning] : [];
 }
 
 function presetHints(config: SourceConfig, header: string[]): string[] {

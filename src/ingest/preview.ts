@@ -9,7 +9,7 @@ import { Reading } from './records.js';
 import { mappingSchema, rejectSchema, showMapping } from './summary.js';
 
 const ROWS_SHOWN = 20;
-const ROWS_READ = 20_000;
+const LINES_READ = 20_000;
 
 export const previewSchema = z.object({
   exists: z.boolean().describe('A source has this name already, so an import needs a `mode`.'),
@@ -38,7 +38,7 @@ export async function previewFile(db: Queryable, request: PreviewRequest): Promi
   let problem: string | null = null;
   const plan = await planLoad(known, [input], { partial, onProblem: (found) => (problem ??= found) });
   return Reading.run(plan, async (reading) => {
-    for await (const _ of reading.read()) if (reading.rows + reading.rejected >= ROWS_READ) break;
+    for await (const { lines } of reading.read()) if (lines[0] > LINES_READ) break;
     return {
       exists: stored?.removed_at === null,
       header: plan.header,

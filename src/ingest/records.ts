@@ -22,7 +22,7 @@ export interface ReadPiece extends Rows, KeyedRows {
 /** Reads pieces under a load's header, with keys that `Reading` has yet to settle. It keeps no state. */
 export function pieceReader(source: SourceRow, header: string[]): (piece: Piece) => ReadPiece {
   const settings = settingsOf(source);
-  const keyOf = keyReader(header, settings.key);
+  const keyOf = keyReader(header, settings);
   const mapped = [...mapColumns(header, settings).values()].flat();
   function faultOf(row: string[], key: string): string | undefined {
     if (key.length > LIMITS.keyLength) return `Its key is longer than the limit of ${LIMITS.keyLength} characters`;
@@ -152,6 +152,10 @@ export class Reading {
     return { ...source, inferred: { ...source.inferred, name_order, has_shared_keys } };
   }
 
+  get duplicateRows(): number {
+    return this.ledger.duplicates;
+  }
+
   get sharedKeyRows(): number {
     return this.ledger.repeated;
   }
@@ -163,6 +167,7 @@ export class Reading {
       repeated > 0 &&
         `${rowsOf(repeated)} a key with an earlier row (${key} ${[...repeatedExamples].join(', ')}). Rows that share a key are one entity, unless their names conflict.`,
       key !== null && hashed > 0 && `"${key}" is blank in ${countOfRows(hashed)}; those are keyed by their hash.`,
+      this.duplicateRows > 0 && `Copies of earlier rows were kept: ${countOfRows(this.duplicateRows)}.`,
       this.short.count > 0 &&
         `Cells are missing at the end of ${countOfRows(this.short.count)}, first on line ${this.short.firstLine}; they were read as blank.`,
       this.garbled && 'Some characters could not be read, and show as \uFFFD. Save the file as UTF-8.',

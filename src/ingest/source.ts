@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { KIND_NAMES } from '../kinds/fields.js';
 import type { SourceConfig } from './config.js';
+import { DATE_ORDERS } from './dates.js';
 import { headerKey } from './mapping/spellings.js';
 import { PRESETS, type Preset } from './presets.js';
 
@@ -9,6 +10,7 @@ export const inferredSchema = z.object({
   kind: z.enum(KIND_NAMES).optional(),
   key: z.string().nullable().optional().describe('The key column, or null where rows are keyed by their hash.'),
   name_order: z.enum(['given-first', 'family-first']).optional(),
+  date_order: z.enum(DATE_ORDERS).optional(),
   has_shared_keys: z.boolean().optional(),
   config_keys: z.array(z.string()).optional().describe('The keys that its config file had.'),
   links: z.record(z.string(), z.string()).optional().describe('Columns that other sources link to, by link name.'),
@@ -47,6 +49,7 @@ export function settingsOf(source: SourceRow) {
     constants: { ...Object.fromEntries(presetConstants), ...config.constants },
     trust: set.trust ?? 0.8,
     nameOrder: set.name_order ?? inferred.name_order ?? 'given-first',
+    dateOrder: set.date_order ?? inferred.date_order,
     oneRowPerEntity: set.one_row_per_entity ?? false,
     compare: set.compare ?? [],
     country: (set.country ?? 'US').toUpperCase().replace(/^(USA|UNITED STATES)$/, 'US'),

@@ -3,7 +3,7 @@ import { KIND_NAMES } from '../kinds/fields.js';
 import { UserError } from '../normalize/errors.js';
 import { PRESET_NAMES } from './config.js';
 import { mapColumns } from './mapping/columns.js';
-import type { Source } from './plan.js';
+import type { Plan, Source } from './plan.js';
 import type { Reading } from './records.js';
 import { settingsOf } from './source.js';
 
@@ -28,6 +28,7 @@ export const readSummarySchema = z.object({
   rows: z.int().describe('Rows that were read, without the rejects.'),
   records: z.int().describe('Fewer than the rows where transactions collapse to donors.'),
   rejected: z.int(),
+  duplicate_rows: z.int().describe('Rows with no key that are equal to an earlier row.'),
   shared_key_rows: z.int().describe('Rows whose key an earlier row of the load has too.'),
   first_rejects: z.array(rejectSchema),
   warnings: z.array(z.string()),
@@ -54,19 +55,25 @@ export function showMapping(source: Source, header: readonly string[]): ShownMap
 
 const SHOWN_TEXT = 500;
 
+export const summarizeUnread = ({ source, header, tables }: Plan): ReadSummary => ({
+  source: source.name,
+  files: tables.map((table) => table.input.name),
+  mapping: showMapping(source, header),
+  ...{ rows: 0, records: 0, rejected: 0, duplicate_rows: 0, shared_key_rows: 0, first_rejects: [], warnings: [] },
+});
+
+/** Sums up a finished pass, and refuses one in which every row was rejected. */
 export function summarize(reading: Reading): ReadSummary {
-  const { source, header, tables } = reading.plan;
-  const [reject] = reading.firstRejects;
+  const [first] = reading.firstRejects;
   if (reading.rows === 0 && reading.rejected > 0) {
-    throw new UserError(`No row of ${reject.file} could be read. Line ${reject.line}: ${reject.reason}`);
+    throw new UserError(`No row of ${first.file} could be read. Line ${first.line}: ${first.reason}`);
   }
   return {
-    source: source.name,
-    files: tables.map((table) => table.input.name),
-    mapping: showMapping(reading.source(), header),
+    ...summarizeUnread({ ...reading.plan, source: reading.source() }),
     rows: reading.rows,
     records: reading.records,
     rejected: reading.rejected,
+    duplicate_rows: reading.duplicateRows,
     shared_key_rows: reading.sharedKeyRows,
     first_rejects: reading.firstRejects.map((reject) => ({
       ...reject,

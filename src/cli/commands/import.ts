@@ -1,7 +1,7 @@
 import { Option } from 'commander';
 import type { Pool } from '../../db/pool.js';
 import type { FileOptions } from '../../ingest/files.js';
-import type { ImportOptions, ImportSummary } from '../../ingest/load/import.js';
+import type { ImportOptions, ImportSummary } from '../../ingest/load/request.js';
 import { UserError } from '../../normalize/errors.js';
 import { cliActor, withDatabase, type Commands } from '../command.js';
 import { describeImport } from '../import-report.js';
@@ -27,7 +27,10 @@ export const importCommands: Commands = (program) => {
     )
     .option('--config <file>', 'a source config (default: NAME.source.json beside the file)')
     .option('--preset <name>', 'a known layout; `namesake source presets` lists them')
-    .option('--kind <kind>', 'what the rows describe: person, organization, address, jurisdiction, bill or meeting')
+    .option(
+      '--kind <kind>',
+      'only this kind, which files with no config are taken to be: person, organization, address, jurisdiction, bill or meeting',
+    )
     .addOption(new Option('--replace', "a new snapshot: retire the source's rows that it lacks").conflicts('append'))
     .option('--append', 'more rows; a key that is already there is an update')
     .option('--dry-run', 'show the mapping and what would change, and store nothing')
@@ -49,7 +52,7 @@ export const importCommands: Commands = (program) => {
       const { importFiles } = await import('../../ingest/load/import.js');
       await withDatabase(async (pool) => {
         if (flags.table) onImported(await importFromDatabase(pool, flags.table, flags, options));
-        else await importFiles(pool, files, { ...flags, ...options, onImported });
+        else await importFiles(pool, files, { ...flags, ...options, onImported, onSkipped: note });
       });
       if (!flags.dryRun && !flags.json) note('`namesake run` resolves and publishes what was loaded.');
     });

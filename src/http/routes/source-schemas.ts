@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LOAD_MODES } from '../../db/schema/bronze.js';
 import { PRESET_NAMES, sourceConfigSchema, sourceNameSchema } from '../../ingest/config.js';
-import { importSummarySchema } from '../../ingest/load/import.js';
+import { importSummarySchema } from '../../ingest/load/request.js';
 import { previewSchema } from '../../ingest/preview.js';
 import { mappingSchema, rejectSchema, type ShownMapping } from '../../ingest/summary.js';
 import { KIND_NAMES } from '../../kinds/fields.js';
@@ -72,7 +72,14 @@ export const importBody = importSummarySchema.meta({
   example: {
     ...{ source: 'donors', files: ['donors.csv'], status: 'loaded', dry_run: false, load_id: 1, mapping },
     ...{ rows: 7, records: 7, added: 7, updated: 0, unchanged: 0, retired: 0, kept_verified: 0, config_changed: false },
-    ...{ rejected: 1, first_rejects: [reject], shared_key_rows: 0, warnings: [] },
+    ...{
+      rejected: 1,
+      first_rejects: [reject],
+      duplicate_rows: 0,
+      shared_key_rows: 0,
+      conflicting_keys: 0,
+      warnings: [],
+    },
   },
 });
 

@@ -2,7 +2,8 @@ import { to as copyTo } from 'pg-copy-streams';
 import { inSnapshot, type Pool } from '../../db/pool.js';
 import { UserError } from '../../normalize/errors.js';
 import { spooledInput, type Input } from '../read/input.js';
-import { importSource, type ImportRequest, type ImportSummary } from './import.js';
+import { importSource } from './import.js';
+import type { ImportRequest, ImportSummary } from './request.js';
 import { currentLoads, findSource } from './stored-source.js';
 
 export interface TableImport extends Omit<ImportRequest, 'inputs'> {

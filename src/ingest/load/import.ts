@@ -1,18 +1,15 @@
 import { createHash } from 'node:crypto';
-import { eq } from 'drizzle-orm';
-import { z } from 'zod';
-import { inTransaction, orm, type Client, type Pool } from '../../db/pool.js';
-import { load } from '../../db/schema/bronze.js';
+import { inTransaction, type Client, type Pool } from '../../db/pool.js';
 import { UserError } from '../../normalize/errors.js';
-import { checkSourceName, type SourceConfig } from '../config.js';
+import { checkSourceName } from '../config.js';
 import { sourcesOfFiles, withInputs, type FileOptions } from '../files.js';
-import { planLoad, type Plan } from '../plan.js';
+import { planLoad, type Source } from '../plan.js';
 import type { Input } from '../read/input.js';
-import { Reading } from '../records.js';
 import { settingsOf } from '../source.js';
-import { readSummarySchema, showMapping, summarize } from '../summary.js';
-import { changesSchema, createIncoming, INCOMING, mergeIncoming, NO_CHANGES, type Changes } from './merge.js';
+import { summarizeUnread } from '../summary.js';
+import { NO_CHANGES } from './merge.js';
 import { nextSource } from './next-source.js';
+import type { ImportOptions, ImportRequest, ImportSummary } from './request.js';
 import {
   currentLoads,
   latestHeader,
@@ -22,35 +19,7 @@ import {
   saveSource,
   type StoredSource,
 } from './stored-source.js';
-import { attachTransactions, createTransactionTable, retireAmended } from './transactions.js';
-import { writeRows } from './write-rows.js';
-
-/** A run often follows at once, before autovacuum has told the planner of the new rows. */
-const ANALYZE_FROM_ROWS = 5_000;
-
-export interface ImportOptions {
-  /** How a source that already has rows takes these: as a new snapshot, or as more rows. */
-  mode?: 'replace' | 'append';
-  dryRun?: boolean;
-  importer: string;
-  onProgress?: (progress: { source: string; rows: number; share: number }) => void;
-}
-
-export interface ImportRequest extends ImportOptions {
-  name: string;
-  inputs: Input[];
-  config?: SourceConfig;
-  overrides?: SourceConfig;
-}
-
-export const importSummarySchema = readSummarySchema.extend({
-  status: z.enum(['loaded', 'already_loaded']),
-  dry_run: z.boolean(),
-  load_id: z.int().nullable(),
-  config_changed: z.boolean().describe('The next run conforms all of the source again.'),
-  ...changesSchema.shape,
-});
-export type ImportSummary = z.infer<typeof importSummarySchema>;
+import { writeLoad } from './write-load.js';
 
 /** Loads each source among the files, whole or not at all, and stops at the first that fails. */
 export async function importFiles(
@@ -59,21 +28,18 @@ export async function importFiles(
   options: ImportOptions & FileOptions & { onImported?: (summary: ImportSummary) => void },
 ): Promise<ImportSummary[]> {
   const sources = await sourcesOfFiles(paths, options);
-  // A misspelt name among the files is found before any is loaded.
-  return withInputs(
-    sources.flatMap((source) => source.paths),
-    async (inputs) => {
-      const summaries: ImportSummary[] = [];
-      let taken = 0;
-      for (const { name, paths: own, config, overrides } of sources) {
-        const request = { ...options, name, config, overrides, inputs: inputs.slice(taken, (taken += own.length)) };
-        const summary = await importSource(pool, request);
-        options.onImported?.(summary);
-        summaries.push(summary);
-      }
-      return summaries;
-    },
-  );
+  // All are opened first, so that a misspelt name is found before any is loaded.
+  const allPaths = sources.flatMap((source) => source.paths);
+  return withInputs(allPaths, async (opened) => {
+    const summaries: ImportSummary[] = [];
+    for (const { name, paths: own, config, overrides } of sources) {
+      const inputs = own.map((path) => opened[allPaths.indexOf(path)]);
+      const summary = await importSource(pool, { ...options, name, config, overrides, inputs });
+      options.onImported?.(summary);
+      summaries.push(summary);
+    }
+    return summaries;
+  });
 }
 
 export async function importSource(pool: Pool, request: ImportRequest): Promise<ImportSummary> {
@@ -81,7 +47,7 @@ export async function importSource(pool: Pool, request: ImportRequest): Promise<
   const digests = await Promise.all(request.inputs.map(digestOf));
   return inTransaction(pool, async (client) => {
     await client.query('savepoint untouched');
-    const summary = await importLocked(client, await lockOrCreateSource(client, request.name), request, digests);
+    const summary = await importLocked(client, request, digests);
     if (!request.dryRun) return summary;
     await client.query('rollback to savepoint untouched');
     return { ...summary, dry_run: true, load_id: null };
@@ -94,130 +60,54 @@ async function digestOf(input: Input): Promise<string> {
   return hash.digest('hex');
 }
 
-async function importLocked(
-  client: Client,
-  stored: StoredSource,
-  request: ImportRequest,
-  digests: string[],
-): Promise<ImportSummary> {
-  const { name, mode } = request;
-  const isNew = stored.removed_at !== null;
+async function importLocked(client: Client, request: ImportRequest, digests: string[]): Promise<ImportSummary> {
+  const { name, mode, inputs } = request;
+  const stored = await lockOrCreateSource(client, name);
   const sources = await presentSources(client);
   const earlierHeader = await latestHeader(client, stored.id);
   const known = nextSource(name, stored, request, sources);
 
-  if (!isNew) {
-    const mustReload = needsReload(stored, { ...known, inferred: stored.inferred }, earlierHeader);
-    if (mustReload && mode !== 'replace') {
-      throw new UserError(
-        `The config changes how the rows of "${name}" are read or keyed, so it needs --replace`,
-        'conflict',
-      );
+  if (stored.removed_at === null) {
+    const asBefore = { ...known, inferred: { ...stored.inferred, ...known.inferred } };
+    if (needsReload(stored, asBefore, earlierHeader)) {
+      if (mode !== 'replace')
+        refuse(`The config changes how the rows of "${name}" are read or keyed, so it needs --replace`);
+    } else if (await isLoaded(client, stored, digests, mode)) {
+      const plan = await planLoad(asBefore, inputs);
+      const config_changed = await saveSource(client, stored, plan.source);
+      const nothingNew = { ...summarizeUnread(plan), ...NO_CHANGES, conflicting_keys: 0 };
+      return { ...nothingNew, status: 'already_loaded', dry_run: false, load_id: null, config_changed };
     }
-    if (
-      !mustReload &&
-      isAlreadyLoaded(await currentLoads(client, stored.id), digests, mode, settingsOf(stored).transactions)
-    ) {
-      const plan = await planLoad({ ...known, inferred: { ...stored.inferred, ...known.inferred } }, request.inputs);
-      return {
-        ...NO_CHANGES,
-        ...{
-          source: name,
-          files: request.inputs.map((input) => input.name),
-          mapping: showMapping(plan.source, plan.header),
-        },
-        ...{ rows: 0, records: 0, rejected: 0, shared_key_rows: 0, first_rejects: [], warnings: [] },
-        ...{ status: 'already_loaded', dry_run: false, load_id: null },
-        config_changed: await saveSource(client, stored, plan.source),
-      };
-    }
-    if (!mode) {
-      throw new UserError(
+    if (!mode)
+      refuse(
         `The source "${name}" already has other rows. Use --replace for a new snapshot, or --append for more rows`,
-        'conflict',
       );
-    }
   }
 
-  const plan = await planLoad(known, request.inputs, { earlierHeader, keepsKey: mode === 'append' });
-  const awaited = (plan.source.config.links ?? []).flatMap((link) =>
-    'source' in link && !sources.some((other) => other.name === link.source) && link.source !== name
-      ? [link.source]
-      : [],
-  );
-  plan.warnings.push(...awaited.map((other) => `It links to the source "${other}", which is not loaded yet.`));
+  const plan = await planLoad(known, inputs, { earlierHeader, keepsKey: mode === 'append' });
+  plan.warnings.push(...linksToNothing(plan.source, sources));
   return writeLoad(client, stored, plan, request, digests);
 }
 
-function isAlreadyLoaded(
-  loads: { mode: string; digests: string[] }[],
-  digests: string[],
-  mode: ImportOptions['mode'],
-  isTransactions: boolean,
-): boolean {
+function refuse(message: string): never {
+  throw new UserError(message, 'conflict');
+}
+
+async function isLoaded(client: Client, stored: StoredSource, digests: string[], mode: ImportOptions['mode']) {
+  const loads = await currentLoads(client, stored.id);
   const [latest] = loads;
   if (mode === 'replace') return loads.length === 1 && latest.digests.toSorted().join() === digests.toSorted().join();
   // An older file that is appended again sets its rows back, if later loads changed them.
-  const loaded = mode === 'append' && !isTransactions ? latest.digests : loads.flatMap((each) => each.digests);
+  const onlyLatest = mode === 'append' && !settingsOf(stored).transactions;
+  const loaded = onlyLatest ? latest.digests : loads.flatMap((each) => each.digests);
   return digests.every((digest) => loaded.includes(digest));
 }
 
-async function writeLoad(
-  client: Client,
-  stored: StoredSource,
-  plan: Plan,
-  request: ImportRequest,
-  digests: string[],
-): Promise<ImportSummary> {
-  const isNew = stored.removed_at !== null;
-  const isSnapshot = isNew || request.mode === 'replace';
-  const sourceId = stored.id;
-  const files = request.inputs.map((input) => input.name);
-  const [{ id: loadId }] = await orm(client)
-    .insert(load)
-    .values({
-      source_id: sourceId,
-      mode: isSnapshot ? 'snapshot' : 'append',
-      header: plan.header,
-      files,
-      digests,
-      importer: request.importer,
-    })
-    .returning({ id: load.id });
-  const hasTransactions = settingsOf(plan.source).transactions;
-
-  await client.query('savepoint unread');
-  const reading = await Reading.run(plan, async (pass) => {
-    await client.query('rollback to savepoint unread');
-    if (!isNew) await createIncoming(client);
-    const transactions = hasTransactions ? await createTransactionTable(client, sourceId, loadId) : undefined;
-    const records = pass.read((share) => request.onProgress?.({ source: stored.name, rows: pass.rows, share }));
-    await writeRows(client, { sourceId, loadId, records: isNew ? 'bronze_record' : INCOMING, transactions }, records);
-    return pass;
-  });
-  const read = summarize(reading);
-
-  const changes: Changes = isNew
-    ? { ...NO_CHANGES, added: read.records }
-    : await mergeIncoming(client, { sourceId, loadId, records: read.records, isSnapshot });
-  if (hasTransactions) await attachTransactions(client, loadId);
-  if (hasTransactions && !isSnapshot) changes.retired += await retireAmended(client, sourceId, loadId);
-  if (changes.added + changes.updated >= ANALYZE_FROM_ROWS) {
-    await client.query('analyze (skip_locked) bronze_record (id, source_id, load_id, retired_by_load_id, source_pk)');
-  }
-
-  const config_changed = (await saveSource(client, stored, reading.source())) && !isNew;
-  const summary: ImportSummary = {
-    ...read,
-    ...changes,
-    status: 'loaded',
-    dry_run: false,
-    load_id: loadId,
-    config_changed,
-  };
-  await orm(client)
-    .update(load)
-    .set({ added: changes.added + changes.updated, retired: changes.retired + changes.updated, summary })
-    .where(eq(load.id, loadId));
-  return summary;
+function linksToNothing(source: Source, others: Source[]): string[] {
+  const present = new Set([source, ...others].map(({ name }) => name));
+  return (source.config.links ?? []).flatMap((link) =>
+    'source' in link && !present.has(link.source)
+      ? [`It links to the source "${link.source}", which is not loaded yet.`]
+      : [],
+  );
 }

@@ -23,6 +23,17 @@ export function findColumn(header: readonly string[], name: string): number {
   return header.includes(name) || !key ? header.indexOf(name) : header.findIndex((column) => headerKey(column) === key);
 }
 
+/** Where each of the wanted columns stands in a header, or -1. No column serves twice. */
+export function placesIn(header: readonly string[], wanted: readonly string[]): number[] {
+  const free = header.map((name) => (wanted.includes(name) ? undefined : headerKey(name)));
+  return wanted.map((name) => {
+    if (header.includes(name)) return header.indexOf(name);
+    const at = free.indexOf(headerKey(name));
+    if (at >= 0) free[at] = undefined;
+    return at;
+  });
+}
+
 export function requireColumn(header: readonly string[], name: string, setting: string, where: string): void {
   if (findColumn(header, name) >= 0) return;
   throw new UserError(`${where} has no column "${name}", which "${setting}" names. ${listColumns(header)}`);

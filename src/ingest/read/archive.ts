@@ -5,6 +5,8 @@ import readWorkbook from 'read-excel-file/node';
 import yauzl from 'yauzl';
 import { UserError } from '../../normalize/errors.js';
 import { inMegabytes, LIMITS } from '../limits.js';
+import { isKnownHeader } from '../mapping/spellings.js';
+import { LINES_SEARCHED } from './find-header.js';
 import type { Input } from './input.js';
 import { textOfRow } from './pieces.js';
 import type { UnpackOptions } from './unpack.js';
@@ -55,11 +57,14 @@ async function* worksheetAsCsv(input: Input, { sheet, onWarning }: UnpackOptions
   const sheets = await readWorkbook(await buffer(Readable.from(input.read())), { trim: false });
   const filled = sheets.filter(({ data }) => data.length > 0);
   const names = filled.map((each) => `"${each.sheet}"`).join(', ');
-  const chosen = sheet === undefined ? filled.at(0) : filled.find((each) => each.sheet === sheet);
+  const chosen =
+    sheet === undefined
+      ? (filled.find(({ data }) => hasKnownHeader(data)) ?? filled.at(0))
+      : filled.find((each) => each.sheet === sheet);
   if (!chosen && sheet !== undefined) throw new UserError(`${input.name} has no sheet "${sheet}"; it has ${names}`);
   if (!chosen) return;
   if (sheet === undefined && filled.length > 1) {
-    onWarning?.(`${input.name} has the sheets ${names}. Only the first was read; set "sheet" for another.`);
+    onWarning?.(`${input.name} has the sheets ${names}. Only "${chosen.sheet}" was read; set "sheet" for another.`);
   }
   yield Buffer.from('\uFEFF');
   for (let at = 0; at < chosen.data.length; at += ROWS_IN_A_CHUNK) {
@@ -67,6 +72,10 @@ async function* worksheetAsCsv(input: Input, { sheet, onWarning }: UnpackOptions
     yield Buffer.from(rows.map((row) => `${textOfRow(row.map(cellText), ',')}\n`).join(''));
   }
 }
+
+/** Notes and cover pages often come before the sheet with the table. */
+const hasKnownHeader = (rows: unknown[][]): boolean =>
+  rows.slice(0, LINES_SEARCHED).some((row) => row.map(cellText).filter(isKnownHeader).length > 1);
 
 function cellText(cell: unknown): string {
   if (cell instanceof Date) return cell.toISOString().replace('T00:00:00.000Z', '');

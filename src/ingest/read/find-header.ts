@@ -17,7 +17,7 @@ export interface HeaderHints {
 const DELIMITERS = [',', '\t', '|', ';'];
 /** For a file of one column, whose cells may hold any of the others. */
 const NO_DELIMITER = '\x1f';
-const LINES_SEARCHED = 30;
+export const LINES_SEARCHED = 30;
 
 interface Candidate {
   delimiter: string;

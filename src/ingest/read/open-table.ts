@@ -22,7 +22,7 @@ export interface OpenTable {
 }
 
 const START_LENGTH = 1 << 15;
-const JSON_OBJECT = /^(```\w*\n)?\s*\{\s*["}]/;
+const JSON_OBJECT = /^((```|#|\/\/).*\n){0,20}\s*\{\s*["}]/;
 const OTHER_FORMAT = /^\s*(\[\s*[[{]|\{\s*\n|<[?!a-z])/i;
 
 /** Opens CSV, TSV, pipes, semicolons, JSON Lines or xlsx, packed or not, telling them apart by their content. */

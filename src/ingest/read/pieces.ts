@@ -1,5 +1,5 @@
 import type { PresetName } from '../config.js';
-import { findColumn } from '../mapping/columns.js';
+import { placesIn } from '../mapping/columns.js';
 import { splitCells } from './cells.js';
 import { cellsOfJson } from './json-lines.js';
 import { countOf } from './text.js';
@@ -99,6 +99,6 @@ function parseJsonLines({ layout: { file, header }, text, firstLine }: Piece, pa
 export function underHeader(header: readonly string[], layout: Layout, rows: string[][]): string[][] {
   const own = layout.header;
   if (own.length === header.length && own.every((name, at) => name === header[at])) return rows;
-  const places = header.map((name) => findColumn(own, name));
+  const places = placesIn(own, header);
   return rows.map((row) => places.map((at) => row[at] ?? ''));
 }

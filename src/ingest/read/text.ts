@@ -4,6 +4,7 @@ import iconv from 'iconv-lite';
 import { UserError } from '../../normalize/errors.js';
 import { LIMITS } from '../limits.js';
 
+const DOS_END_OF_FILE = '\x1a';
 const SAMPLE_BYTES = 2048;
 
 /** chardet's choice among the Latin code pages is no better than chance on lists of names, so only Unicode is asked. */
@@ -36,7 +37,7 @@ export async function* readLines(name: string, chunks: AsyncIterable<Buffer>, pa
       throw new UserError(`${name} has a line longer than the limit of ${limit} characters`, 'too_large');
     }
   }
-  if (rest && !partial) yield tidy(rest.replace(/\x1a$/, '') + '\n');
+  if (rest && !partial) yield tidy(rest.replace(DOS_END_OF_FILE, '') + '\n');
 }
 
 function tidy(text: string): string {

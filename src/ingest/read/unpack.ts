@@ -5,7 +5,7 @@ import { inMegabytes, LIMITS } from '../limits.js';
 import { CHUNK_BYTES, type Input } from './input.js';
 
 export interface UnpackOptions {
-  /** The worksheet to read. Default: the first that has rows. */
+  /** The worksheet to read. Default: the first with a header that we know. */
   sheet?: string;
   /** The input is only the start of a file. */
   partial?: boolean;
