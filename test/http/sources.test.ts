@@ -121,6 +121,6 @@ test('the same FEC candidate id in two files is one person, and a verified row o
   );
   expect(rows).toHaveLength(1);
 
-  await admin.post(`VERIFY`).send({}).expect(200);
+  await admin.post(`/v1/admin/entities/${rows[0].id}/verify`).send({}).expect(201);
   expect((await upload('cn20', other, { mode: 'replace' })).body).toMatchObject({ retired: 0, kept_verified: 1 });
 });

@@ -98,7 +98,11 @@ describe('keys', () => {
   });
 
   test('never change from one release to the next', async () => {
-    expect((await read('name,zip\nAnn Lee,05641\n')).keys).toMatchInlineSnapshot();
+    expect((await read('name,zip\nAnn Lee,05641\n')).keys).toMatchInlineSnapshot(`
+      [
+        "217f381759ef91f5-1",
+      ]
+    `);
   });
 
   test('are not shared by rows that merely lack one', async () => {

@@ -1,4 +1,4 @@
-import { readBatches } from '../../src/ingest/batches.js';
+import { readBatch } from '../../src/ingest/batches.js';
 import { importSource } from '../../src/ingest/load/import.js';
 import { planLoad } from '../../src/ingest/plan.js';
 import { bytesInput } from '../../src/ingest/read/input.js';
@@ -8,10 +8,10 @@ const inputsOf = (files) => [files].flat().map((file, at) => bytesInput(`file${a
 
 /** Reads one file or several with no database. `rows` are their fields, without the blank ones. */
 export async function read(files, config = {}) {
-  const { batches, summary } = await readBatches(
+  const { batch, summary } = await readBatch(
     await planLoad({ name: 'list', config, inferred: {} }, inputsOf(files)),
   );
-  const [{ fields, keys, source }] = batches;
+  const { fields, keys, source } = batch;
   const rows = keys.map((_, row) =>
     Object.fromEntries(
       Object.keys(fields.columns)
