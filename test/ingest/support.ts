@@ -8,9 +8,7 @@ const inputsOf = (files) => [files].flat().map((file, at) => bytesInput(`file${a
 
 /** Reads one file or several with no database. `rows` are their fields, without the blank ones. */
 export async function read(files, config = {}) {
-  const { batch, summary } = await readBatch(
-    await planLoad({ name: 'list', config, inferred: {} }, inputsOf(files)),
-  );
+  const { batch, summary } = await readBatch(await planLoad({ name: 'list', config, inferred: {} }, inputsOf(files)));
   const { fields, keys, source } = batch;
   const rows = keys.map((_, row) =>
     Object.fromEntries(

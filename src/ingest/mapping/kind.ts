@@ -1,5 +1,5 @@
 import type { KindName } from '../../kinds/fields.js';
-import { isOrganizationName } from '../../normalize/name/parse.js';
+import { NameParser } from '../../normalize/name/parse.js';
 import { cellsAt } from '../fields.js';
 import type { Settings } from '../source.js';
 import { mapColumns, readMeanings } from './columns.js';
@@ -59,7 +59,9 @@ export function inferKind(header: string[], rows: string[][], settings: Settings
 
   // An officer's row has the EIN of the organization, and a title.
   if (ORGANIZATION_COLUMN.test(nameColumn) || (has('ein') && !has('title'))) return 'organization';
-  if (isNamed) return most(namePlaces, (name) => name !== '' && isOrganizationName(name)) ? 'organization' : 'person';
+  const parser = new NameParser();
+  const isOrganization = (name: string) => parser.parse(name).at(0)?.entity_type === 'organization';
+  if (isNamed) return most(namePlaces, isOrganization) ? 'organization' : 'person';
   if (has('organization', 'ein')) return 'organization';
   if (has('address') && !has('email')) return 'address';
   return has('website') && has('city', 'county') ? 'jurisdiction' : 'person';
