@@ -5,6 +5,7 @@ import { blankName, type PersonName } from '../normalize/name/person-name.js';
 import { isNoIdentifier } from '../normalize/placeholders.js';
 import type { SourceProfile } from './kind.js';
 import { PartyList, type Parties } from './party-list.js';
+import { PlainNames } from './plain-names.js';
 
 export type { Parties };
 
@@ -36,6 +37,7 @@ const asOrganization = (name: string): Party[] =>
 /** Reads names that may be people's, whole or in parts. */
 class RowReader {
   private readonly parser: NameParser;
+  private readonly plainNames: PlainNames;
   private readonly partsParser = new PartsParser();
   private readonly type: Column;
   private readonly types: (Party['entity_type'] | undefined)[];
@@ -50,6 +52,7 @@ class RowReader {
     private readonly list: PartyList,
   ) {
     this.parser = new NameParser(source.nameOrder);
+    this.plainNames = new PlainNames(list, source.nameOrder);
     this.seen = new Int32Array(this.whole.values.length).fill(-1);
     this.type = columnOf(fields, 'entity_type');
     this.types = this.type.values.map((text) => {
@@ -82,7 +85,10 @@ class RowReader {
     } else if (this.seen[code] >= 0) {
       list.repeat(row, this.seen[code]);
     } else {
+      this.seen[code] = this.plainNames.add(row, whole.values[code]);
+      if (this.seen[code] >= 0) return;
       const person = list.add(row, this.parser.parse(whole.values[code], type === 'person'));
+      // Another row with this text may not be known to be a person.
       if (type === undefined) this.seen[code] = person;
     }
   }

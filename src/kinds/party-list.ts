@@ -14,8 +14,6 @@ export interface Parties {
   notNames: Uint32Array;
 }
 
-const WIDTH = NAME_COLUMNS.length;
-
 /** Collects parties row by row, straight into coded columns, so that no parsed name has to be kept. */
 export class PartyList {
   readonly title = new Dictionary();
@@ -24,15 +22,17 @@ export class PartyList {
   readonly family = new Dictionary();
   readonly suffix = new Dictionary();
   readonly nickname = new Dictionary();
-  /** For each person, the codes of `NAME_COLUMNS` and then the row. */
-  private cells: Uint32Array;
+  /** In the order of `NAME_COLUMNS`. */
+  private codes: Uint32Array[];
+  private rows: Uint32Array;
   private personCount = 0;
   private readonly organizationRows: number[] = [];
   private readonly organizationNames: string[] = [];
   private readonly notNames: number[] = [];
 
   constructor(expectedPersons: number) {
-    this.cells = new Uint32Array((expectedPersons + 1) * (WIDTH + 1));
+    this.rows = new Uint32Array(expectedPersons + 1);
+    this.codes = NAME_COLUMNS.map(() => new Uint32Array(expectedPersons + 1));
   }
 
   /** Adds everybody that a row names. Returns the person's number where it names just one person, and else -1. */
@@ -44,51 +44,69 @@ export class PartyList {
         this.organizationNames.push(party.name);
         continue;
       }
-      const { given_name, middle_name, family_name, suffix } = party;
-      const at = this.addCoded(
+      this.addCoded(
         row,
-        this.given.code(given_name),
-        this.middle.code(middle_name),
-        this.family.code(family_name),
-        this.suffix.code(suffix),
+        this.given.code(party.given_name),
+        this.middle.code(party.middle_name),
+        this.family.code(party.family_name),
+        this.suffix.code(party.suffix),
+        this.title.code(party.title),
+        this.nickname.code(party.nickname),
       );
-      this.cells[at] = this.title.code(party.title);
-      this.cells[at + 5] = this.nickname.code(party.nickname);
     }
     return parties.length === 1 && parties[0].entity_type === 'person' ? this.personCount - 1 : -1;
   }
 
-  /** Adds a person by codes in this list's dictionaries, and returns where the person's cells start. */
-  addCoded(row: number, given: number, middle: number, family: number, suffix: number): number {
-    const at = this.personCount++ * (WIDTH + 1);
-    if (at === this.cells.length) {
-      const grown = new Uint32Array(2 * at);
-      grown.set(this.cells);
-      this.cells = grown;
+  /** Adds a person by codes in this list's dictionaries, and returns the person's number. */
+  addCoded(
+    row: number,
+    given: number,
+    middle: number,
+    family: number,
+    suffix: number,
+    title = 0,
+    nickname = 0,
+  ): number {
+    const person = this.personCount++;
+    if (person === this.rows.length) {
+      this.rows = doubled(this.rows);
+      this.codes = this.codes.map(doubled);
     }
-    this.cells[at + 1] = given;
-    this.cells[at + 2] = middle;
-    this.cells[at + 3] = family;
-    this.cells[at + 4] = suffix;
-    this.cells[at + WIDTH] = row;
-    return at;
+    const { codes } = this;
+    this.rows[person] = row;
+    codes[1][person] = given;
+    codes[2][person] = middle;
+    codes[3][person] = family;
+    // Pages of memory that are never written cost nothing, and most people have none of these.
+    if (title !== 0) codes[0][person] = title;
+    if (suffix !== 0) codes[4][person] = suffix;
+    if (nickname !== 0) codes[5][person] = nickname;
+    return person;
   }
 
   /** Gives a row the name of a person who was added before. */
   repeat(row: number, person: number): void {
-    const from = person * (WIDTH + 1);
-    const at = this.addCoded(row, 0, 0, 0, 0);
-    for (let cell = 0; cell < WIDTH; cell++) this.cells[at + cell] = this.cells[from + cell];
+    const { codes } = this;
+    this.addCoded(
+      row,
+      codes[1][person],
+      codes[2][person],
+      codes[3][person],
+      codes[4][person],
+      codes[0][person],
+      codes[5][person],
+    );
   }
 
   build(): Parties {
+    const size = this.personCount;
     const dictionaries = [this.title, this.given, this.middle, this.family, this.suffix, this.nickname];
     const columns = NAME_COLUMNS.map(
-      (name, cell) => [name, { codes: this.column(cell), values: dictionaries[cell].values }] as const,
+      (name, at) => [name, { codes: this.codes[at].subarray(0, size), values: dictionaries[at].values }] as const,
     );
     const names = this.organizationNames;
     return {
-      persons: { table: buildTable(this.personCount, Object.fromEntries(columns)), rows: this.column(WIDTH) },
+      persons: { table: buildTable(size, Object.fromEntries(columns)), rows: this.rows.subarray(0, size) },
       organizations: {
         table: buildTable(names.length, { name: buildColumn(names.length, (at) => names[at]) }),
         rows: Uint32Array.from(this.organizationRows),
@@ -96,10 +114,10 @@ export class PartyList {
       notNames: Uint32Array.from(this.notNames),
     };
   }
+}
 
-  private column(cell: number): Uint32Array {
-    const codes = new Uint32Array(this.personCount);
-    for (let person = 0; person < codes.length; person++) codes[person] = this.cells[person * (WIDTH + 1) + cell];
-    return codes;
-  }
+function doubled(codes: Uint32Array): Uint32Array {
+  const grown = new Uint32Array(2 * codes.length);
+  grown.set(codes);
+  return grown;
 }

@@ -1,11 +1,10 @@
 import { isPlaceholder } from '../placeholders.js';
-import { arrange, setGivenNames } from './arrange.js';
 import { isNotName, isOrganization } from './classify.js';
 import { isFirm, ownWords, readCouple, splitPeople } from './couples.js';
 import { readMarks } from './marks.js';
-import { blankName, show, type NameOrder, type PersonName } from './person-name.js';
+import type { NameOrder, PersonName } from './person-name.js';
 import { readPerson } from './person.js';
-import { COMMA, has, Trait, traitsOf, typed, WordReader, type Word } from './words.js';
+import { has, Trait, traitsOf, typed, WordReader, type Word } from './words.js';
 
 export interface OrganizationName {
   entity_type: 'organization';
@@ -16,8 +15,6 @@ export type Party = PersonName | OrganizationName;
 
 /** Longer text is prose or a broken row. The limit also bounds the time that any one name takes. */
 export const LONGEST_NAME = 300;
-
-const PLAIN = Trait.Given | Trait.Family | Trait.Initial | Trait.Particle | Trait.AlsoName | Trait.Comma;
 
 const organization = (name: string): OrganizationName => ({ entity_type: 'organization', name });
 
@@ -32,28 +29,10 @@ export class NameParser {
   parse(text: string, isPerson = false): Party[] {
     if (text.length > LONGEST_NAME) return [];
     const words = this.reader.read(text);
-    const plain = this.readPlain(words);
-    if (plain) return [plain];
-    return isPlaceholder(text) ? [] : this.readAny(text, readMarks(words), isPerson);
-  }
-
-  /** The cheap path, for `Jane Q Doe`, `DOE JANE Q` and `DOE, JANE Q` in words that can be nothing but names. */
-  private readPlain(words: Word[]): PersonName | undefined {
-    if (words.length < 2 || words.length > 4) return undefined;
-    let traits = 0;
-    // A lone initial starts no phrase, nor does a last word.
-    for (const word of words) traits |= word.traits & ~(word.traits & Trait.Initial ? Trait.PhraseStart : 0);
-    if (traits & ~PLAIN || (words.length === 4 && has(words[2], Trait.Initial) && has(words[1], Trait.Initial)))
-      return undefined;
-    const name = blankName();
-    if (!(traits & Trait.Comma)) {
-      if (words[words.length - 1].key === 'v') return undefined;
-      arrange(name, words, this.order);
-    } else if (words.indexOf(COMMA) === 1 && words.lastIndexOf(COMMA) === 1) {
-      name.family_name = show(words, 0, 1);
-      setGivenNames(name, words, 2, words.length);
-    } else return undefined;
-    return name;
+    // `Ni, L` is not `nil`.
+    const isBlank =
+      (words.length < 2 || !(traitsOf(words) & (Trait.Comma | Trait.Given | Trait.Family))) && isPlaceholder(text);
+    return isBlank ? [] : this.readAny(text, readMarks(words), isPerson);
   }
 
   private readAny(text: string, words: Word[], isPerson: boolean): Party[] {

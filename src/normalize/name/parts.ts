@@ -7,7 +7,7 @@ import { readMarks } from './marks.js';
 import { LONGEST_NAME, NameParser, type Party } from './parse.js';
 import { addAffix, blankName, show, spaced, type PersonName } from './person-name.js';
 import { readFamily, readGiven } from './person.js';
-import { has, splitAt, Trait, traitsOf, WordReader, type Word } from './words.js';
+import { has, readChunk, splitAt, Trait, traitsOf, WordReader, type Word } from './words.js';
 
 export interface NameParts {
   first: string;
@@ -35,6 +35,16 @@ export class PartsParser {
 
   /** A part as it is shown, if it is blank or one word that can be nothing but that part: the cheap path. */
   plain(part: Part, text: string): string | undefined {
+    if (
+      part !== 'suffix' &&
+      text.length > 4 &&
+      text.length <= LONGEST_NAME &&
+      /^[A-Za-z]+$/.test(text) &&
+      !isPlaceholder(text)
+    ) {
+      const word = readChunk(text) as Word;
+      return word.traits & ~PLAIN ? undefined : word.shown;
+    }
     const words = this.read(part, text);
     if (words.length !== 1) return words.length === 0 ? '' : undefined;
     if (part === 'suffix') return this.addSuffix(blankName(), words).suffix || undefined;

@@ -130,13 +130,17 @@ export class WordReader {
   private lookUp(chunk: string): Word | Word[] {
     let found = this.cache.get(chunk);
     if (found === undefined) {
-      found = PLAIN.test(chunk) ? wordOf(chunk, chunk.toLowerCase(), displayCase(chunk)) : splitChunk(chunk);
+      found = readChunk(chunk);
       if (this.cache.size === MOST_CACHED) this.cache.clear();
       this.cache.set(chunk, found);
     }
     return found;
   }
 }
+
+/** The word or words in a run of characters that has no space or comma. */
+export const readChunk = (chunk: string): Word | Word[] =>
+  PLAIN.test(chunk) ? wordOf(chunk, chunk.toLowerCase(), displayCase(chunk)) : splitChunk(chunk);
 
 function wordOf(text: string, key: string, shown: string): Word {
   let traits = traitsOfKey(key);
