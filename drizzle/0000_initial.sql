@@ -554,7 +554,7 @@ CREATE VIEW "public"."mdm_bridge_person_address" AS (select e.entity_id as maste
       count(*)::integer as record_count
     from assignment e
     join assignment a on a.record_id = e.record_id
-    where e.kind = 'person' and e.to_version is null and e.served and a.kind = 'address' and a.to_version is null and a.served
+    where e.kind = 'person' and e.to_version is null and e.served and a.kind = 'address' and a.to_version is null and a.served and e.facts ->> 'is_reference' is null
     group by 1, 2, 3);--> statement-breakpoint
 CREATE VIEW "public"."transaction_xref" AS (
   select s.name as source, t.source_id, t.source_pk as transaction_pk, r.source_pk, r.id as record_id,
@@ -674,7 +674,7 @@ CREATE VIEW "public"."mdm_bridge_org_address" AS (select e.entity_id as master_o
       count(*)::integer as record_count
     from assignment e
     join assignment a on a.record_id = e.record_id
-    where e.kind = 'organization' and e.to_version is null and e.served and a.kind = 'address' and a.to_version is null and a.served
+    where e.kind = 'organization' and e.to_version is null and e.served and a.kind = 'address' and a.to_version is null and a.served and e.facts ->> 'is_reference' is null
     group by 1, 2, 3);--> statement-breakpoint
 CREATE VIEW "public"."mdm_bridge_person_organization" AS (select master_person_id, master_organization_id, relationship, facts ->> 'title' as title,
       (facts ->> 'year')::integer as year, count(*)::integer as record_count

@@ -1,6 +1,7 @@
 import { sql } from 'drizzle-orm';
 import { boolean, doublePrecision, index, integer, pgTable, pgView, real, text } from 'drizzle-orm/pg-core';
 import { code, entityColumns } from '../columns.js';
+import { isServed } from '../served.js';
 
 export const mdmAddress = pgTable(
   'mdm_address',
@@ -65,8 +66,6 @@ export const addressSquare = pgTable(
 );
 
 const ROLE = `coalesce(a.facts ->> 'role', 'located_at')`;
-const isServed = (alias: string, kind: string) =>
-  `${alias}.kind = '${kind}' and ${alias}.to_version is null and ${alias}.served`;
 
 /** Each source row with the address that it gives. */
 export const mdmBridgeAddressXref = pgView('mdm_bridge_address_xref', {
@@ -86,13 +85,13 @@ export const mdmBridgeAddressXref = pgView('mdm_bridge_address_xref', {
     where ${isServed('a', 'address')}`),
 );
 
-/** Each entity of a kind with each address that one of its rows gives, once for each role. */
+/** Each entity of a kind with each address that one of its rows gives, once for each role. A row that only refers to it does not. */
 export const addressBridgeQuery = (kind: 'person' | 'organization') =>
   sql.raw(`select e.entity_id as master_${kind}_id, a.entity_id as master_address_id, ${ROLE} as role,
       count(*)::integer as record_count
     from assignment e
     join assignment a on a.record_id = e.record_id
-    where ${isServed('e', kind)} and ${isServed('a', 'address')}
+    where ${isServed('e', kind)} and ${isServed('a', 'address')} and e.facts ->> 'is_reference' is null
     group by 1, 2, 3`);
 
 export const mdmBridgePersonAddress = pgView('mdm_bridge_person_address', {

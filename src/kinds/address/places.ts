@@ -24,7 +24,8 @@ export function conformPlaces(fields: Table, source: Pick<SourceProfile, 'countr
     size,
     isUs,
     firstFilled(size, columns.city, lines.city),
-    firstFilled(size, columns.state, lines.state),
+    // A roster's state column is the one represented, and its address can be in another.
+    firstFilled(size, lines.state, columns.state),
     firstFilled(size, columns.zip, lines.zip),
   );
   const { street_number, street_name, unit, unit_label, po_box } = lines;

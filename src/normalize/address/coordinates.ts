@@ -14,11 +14,16 @@ const isInUs = (lat: number, lon: number): boolean =>
 
 const DEGREES = /^([-+]?\d{1,3}(?:[.,]\d+)?) ?°? ?([NSEW])?$/i;
 
-/** Reads `-73.17`, `-73,17` and `73.17 W`, to six places; NaN for anything else. */
+/** Reads `-73.17`, `-73,17`, `(73.17)` and `73.17 W`, to six places; NaN for anything else. */
 export function parseDegrees(text: string): number {
   let degrees = text === '' ? NaN : Number(text);
   if (Number.isNaN(degrees)) {
-    const parts = DEGREES.exec(text.replace(/^'/, '').replace('\u2212', '-'));
+    const parts = DEGREES.exec(
+      text
+        .replace(/^'/, '')
+        .replace('\u2212', '-')
+        .replace(/^\((.*)\)$|^(.*)-$/, '-$1$2'),
+    );
     if (!parts) return NaN;
     degrees = Number(parts[1].replace(',', '.'));
     if (/[SW]/i.test(parts[2] ?? '')) degrees = -Math.abs(degrees);

@@ -20,6 +20,8 @@ export interface Lexeme {
   ordinal: string;
   /** One spelling for the word inside a name: `MTN` is `MOUNTAIN`. */
   inName: string;
+  /** What a standard abbreviation stands for. */
+  inFull: readonly string[];
 }
 
 const blank = (): Lexeme => ({
@@ -33,6 +35,7 @@ const blank = (): Lexeme => ({
   cardinal: '',
   ordinal: '',
   inName: '',
+  inFull: [],
 });
 
 const PLAIN_WORD = blank();
@@ -43,6 +46,9 @@ export const lexemeOf = (word: string): Lexeme => lexicon.get(word) ?? PLAIN_WOR
 function define(spellings: readonly string[], roles: Partial<Lexeme>): void {
   for (const word of spellings) lexicon.set(word, Object.assign(lexicon.get(word) ?? blank(), roles));
 }
+
+const spellOut = (short: string, full: string) =>
+  short !== full && define([short], { inFull: [...lexemeOf(short).inFull, full] });
 
 /** Reads `A B|C D` as groups of spellings, the standard one first. */
 const groups = (table: string): string[][] => table.split(/[|\n]/).map((group) => group.split(' '));
@@ -66,6 +72,7 @@ for (const { suffix, abbrs, standardAbbr } of streetTypes.toReversed()) {
   const type = standardAbbr.trim();
   const spellings = [suffix, type, ...abbrs, ...(MORE_TYPE_SPELLINGS[type] ?? [])].map((word) => word.trim());
   define(spellings, { type, endsStreet: STREET_ENDS.has(type), namesRoute: type === 'HWY' || type === 'RTE' });
+  spellOut(type, suffix.trim());
   const variants = spellings.filter((word) => !WORDS_OF_THEIR_OWN.has(word) && word !== `${suffix}S`);
   define(variants, { inName: STREET_ENDS.has(type) || type === 'RTE' ? type : suffix.trim() });
 }
@@ -73,6 +80,7 @@ for (const { suffix, abbrs, standardAbbr } of streetTypes.toReversed()) {
 for (const spellings of groups(`N NORTH NO|S SOUTH SO|E EAST|W WEST|NE NORTHEAST NORTH-EAST
 NW NORTHWEST NORTH-WEST|SE SOUTHEAST SOUTH-EAST|SW SOUTHWEST SOUTH-WEST`)) {
   define(spellings, { direction: spellings[0] });
+  spellOut(spellings[0], spellings[1]);
 }
 
 for (const spellings of groups(`APT APARTMENT APTS APPT APRT CONDO FLAT|STE SUITE SUITES SUIT STES|UNIT UNT UNITS|RM ROOM
@@ -94,6 +102,11 @@ define(
   { ownsRoads: true },
 );
 
+export function ordinalOf(digits: string): string {
+  const ending = /(?<!1)[123]$/.test(digits) ? ['ST', 'ND', 'RD'][Number(digits.at(-1)) - 1] : 'TH';
+  return digits.replace(/^0+(?=\d)/, '') + ending;
+}
+
 const NUMBER_WORDS = `ONE FIRST|TWO SECOND|THREE THIRD|FOUR FOURTH|FIVE FIFTH|SIX SIXTH|SEVEN SEVENTH|EIGHT EIGHTH
 NINE NINTH|TEN TENTH|ELEVEN ELEVENTH|TWELVE TWELFTH|THIRTEEN THIRTEENTH|FOURTEEN FOURTEENTH|FIFTEEN FIFTEENTH
 SIXTEEN SIXTEENTH|SEVENTEEN SEVENTEENTH|EIGHTEEN EIGHTEENTH|NINETEEN NINETEENTH|TWENTY TWENTIETH|THIRTY THIRTIETH
@@ -102,8 +115,10 @@ groups(NUMBER_WORDS).forEach(([cardinal, ordinal], at) => {
   const digits = `${at < 20 ? at + 1 : (at - 17) * 10}`;
   define([cardinal], { cardinal: digits });
   define([ordinal], { ordinal: digits });
+  spellOut(ordinalOf(digits), ordinal);
 });
 
 for (const spellings of groups('ST SAINT|MT MOUNT|FT FORT|DR DOCTOR|JR JUNIOR|AND &|TOWNSHIP TWP TWNSHP')) {
   define(spellings, { inName: spellings[0] });
 }
+spellOut('ST', 'SAINT');

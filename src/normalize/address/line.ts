@@ -22,7 +22,7 @@ const GRID_NUMBER = /^[NSEW]\d+$/;
 const FRACTION = /^\d\/\d$/;
 const MILE = /^(?:MILE|MI|MILEPOST|MP|KM)$/;
 
-const isHouseNumber = (token: Token): boolean => (token.hasDigit ? HOUSE_NUMBER.test(token.text) : false);
+export const isHouseNumber = (token: Token): boolean => (token.hasDigit ? HOUSE_NUMBER.test(token.text) : false);
 const looksLikeStreet = (tokens: readonly Token[]): boolean =>
   tokens.some(({ is, text }) => is.endsStreet || is.namesRoute || text === 'BROADWAY');
 const isCrossing = (tokens: readonly Token[]): boolean =>
@@ -68,7 +68,7 @@ function rejoinPhrases(phrases: Token[][]): Token[][] {
 }
 
 /** Where the house number stands in a phrase, or -1. */
-function numberStart(phrase: readonly Token[]): number {
+export function numberStart(phrase: readonly Token[]): number {
   if (phrase.length < 2) return -1;
   const [first, second] = phrase;
   // `42 ST` has no house number.
@@ -94,7 +94,7 @@ function numberStart(phrase: readonly Token[]): number {
 }
 
 /** Where a house number of several words ends: `12 1/2`, `N71 W20455`, `11719 B`, `MILE 12`. */
-function numberEnd(phrase: readonly Token[], start: number): number {
+export function numberEnd(phrase: readonly Token[], start: number): number {
   let end = start + (phrase[start].hasDigit || phrase[start].is.cardinal ? 1 : 2);
   if (end + 1 >= phrase.length) return end;
   const { text, is, hasDigit } = phrase[end];

@@ -1,3 +1,4 @@
+import { ordinalOf } from './lexicon.js';
 import { tokenize, withoutLeadingZeros, type Token } from './tokens.js';
 
 export interface Street {
@@ -20,10 +21,11 @@ const ROUTE_SPELLINGS: [RegExp, string][] = [
 ];
 const MAY_BE_RESPELLED = /\d|KING|ML|M L|\bC(?:R|TH|O|NTY|TY|OUNTY)\b/;
 
-function ordinalOf(digits: string): string {
-  const ending = /(?<!1)[123]$/.test(digits) ? ['ST', 'ND', 'RD'][Number(digits.at(-1)) - 1] : 'TH';
-  return withoutLeadingZeros(digits) + ending;
-}
+/** One spelling for each kind of numbered road. */
+export const respellRoutes = (name: string): string =>
+  MAY_BE_RESPELLED.test(name)
+    ? ROUTE_SPELLINGS.reduce((text, [pattern, standard]) => text.replace(pattern, standard), name)
+    : name;
 
 /** The canonical spelling of a street's name proper, which stands between its direction and its type. */
 function spellName(name: readonly Token[], hasType: boolean): string {
@@ -43,8 +45,7 @@ function spellName(name: readonly Token[], hasType: boolean): string {
     } else if (is.direction && name.length > 1 && text.length > 2) word = is.direction;
     spelled = spelled ? `${spelled} ${word}` : word;
   }
-  if (!MAY_BE_RESPELLED.test(spelled)) return spelled;
-  return ROUTE_SPELLINGS.reduce((text, [pattern, standard]) => text.replace(pattern, standard), spelled);
+  return respellRoutes(spelled);
 }
 
 /** `N W` and `NORTH WEST` as one direction. */

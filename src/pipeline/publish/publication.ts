@@ -12,6 +12,7 @@ import { addBlockingKeys, clearBlockingKeys } from '../blocking-index.js';
 import { currentModel } from '../models.js';
 import { resolveChanges, type Regroup } from '../resolve-changes.js';
 import { thresholdsOf, type Settings } from '../settings.js';
+import { addressIndex } from './address-index.js';
 import { withIds, type Identified } from './identified.js';
 import { writeLinkScores } from './link-scores.js';
 import type { MartIndex } from './mart-index.js';
@@ -21,7 +22,7 @@ import { addressPlaceIndex, gazetteerIndex } from './place-index.js';
 import { addressWithheld, hiddenWith, servedRows } from './served.js';
 
 function indexesOf(kind: Kind): MartIndex[] {
-  if (kind.name === 'address') return [addressPlaceIndex()];
+  if (kind.name === 'address') return [addressIndex(), addressPlaceIndex()];
   return kind.name === 'jurisdiction' ? [nameIndex(kind), gazetteerIndex()] : [nameIndex(kind)];
 }
 

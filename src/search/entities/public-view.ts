@@ -1,4 +1,4 @@
-import type { NamedKind } from '../../pipeline/publish/names/words.js';
+import type { KindName } from '../../kinds/fields.js';
 import type { Detail } from './detail.js';
 import type { SourceRecord } from './records.js';
 
@@ -18,14 +18,14 @@ const PUBLIC_OF_A_PERSON = new Set([
   ],
 ]);
 
-export const isPublic = (kind: NamedKind, name: string): boolean =>
+export const isPublic = (kind: KindName, name: string): boolean =>
   kind === 'person' ? PUBLIC_OF_A_PERSON.has(name) : name !== 'verified_by';
 
 /**
  * A detail for a caller with no key, in the same shape with what is private left empty. Of every kind, records lose
  * their cells, which can be about a person too, and their keys, which can be a voter id or an email address.
  */
-export function publicView(kind: NamedKind, detail: Detail): Detail {
+export function publicView(kind: KindName, detail: Detail): Detail {
   const shown = Object.entries(detail).map(([name, value]) => {
     return [name, isPublic(kind, name) ? value : Array.isArray(value) ? [] : null];
   });

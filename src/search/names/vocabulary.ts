@@ -37,7 +37,7 @@ export class Vocabulary {
   private links = new Int32Array(3 * FIRST_CAPACITY);
   private linkCount = 0;
 
-  constructor(private readonly kind: NamedKind) {}
+  constructor(private readonly kind?: NamedKind) {}
 
   get size(): number {
     return this.entries.length;
@@ -61,7 +61,7 @@ export class Vocabulary {
     if (known) return;
     this.byWord.set(word, entry);
     const number = this.entries.push(entry) - 1;
-    if (this.kind !== 'person') {
+    if (this.kind && this.kind !== 'person') {
       const sense = organizationKey(word);
       this.bySense.set(sense, [...(this.bySense.get(sense) ?? []), entry]);
     }
