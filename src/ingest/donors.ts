@@ -7,8 +7,9 @@ import type { Mapping } from './mapping/columns.js';
 /** These describe the gift, not the giver. */
 const OF_THE_TRANSACTION = new Set<string>(['amount', 'description', 'status', 'year', 'url', 'action', 'type']);
 const PINS_DOWN: Field[] = ['zip', 'address', 'email', 'phone', 'voter_id', 'external_id', 'birth_date', 'ein'];
-const TWO_WORDS = /\p{L}{2}[^\s,]*[\s,]+.*\p{L}{2}/u;
 const ONLY_ZEROS = /^[0\s-]*$/;
+
+const hasTwoWords = (name: string): boolean => name.split(/[\s,]+/).filter((word) => /\p{L}{2}/u.test(word)).length > 1;
 
 export interface Collapsed {
   /** For each transaction, the key of its donor's record. */
@@ -52,8 +53,7 @@ export class Donors {
       const text = cellsAt(row, this.mapping.get(field) ?? []).trim();
       return ONLY_ZEROS.test(text) || isPlaceholder(text) ? '' : text;
     };
-    const isNamed =
-      value('name') || TWO_WORDS.test(value('full_name') || `${value('first_name')} ${value('last_name')}`);
+    const isNamed = value('name') || hasTwoWords(value('full_name') || `${value('first_name')} ${value('last_name')}`);
     return Boolean(isNamed && (PINS_DOWN.some(value) || (value('city') && value('employer'))));
   }
 }

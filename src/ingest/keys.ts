@@ -66,8 +66,8 @@ export class KeyLedger {
   repeated = 0;
   readonly repeatedExamples = new Set<string>();
   private readonly counts = new FingerprintMap();
-  /** Most keys are serial numbers, and a bit for each is much quicker than a hash. Unused pages cost no memory. */
-  private readonly serials = new Uint8Array(10 ** SERIAL_DIGITS / 8);
+  /** Most keys are serial numbers, and a bit for each is much quicker than a hash.  */
+  private serials = Buffer.alloc(0);
 
   /** Transactions' own keys are not followed, since memory would grow with them. */
   constructor(private readonly followsKeys: boolean) {}
@@ -90,6 +90,7 @@ export class KeyLedger {
   private isRepeat(key: string): boolean {
     const serial = serialOf(key);
     if (serial < 0) return this.counts.count(new Fingerprint().add(key)) > 1;
+    if (serial >> 3 >= this.serials.length) this.serials = Buffer.concat([this.serials], (serial >> 2) + 1);
     const bit = 1 << (serial & 7);
     const seen = this.serials[serial >> 3] & bit;
     this.serials[serial >> 3] |= bit;

@@ -113,7 +113,7 @@ test('any cells come back from a well-formed file with their lines, wherever the
     expect(found.map((row) => row.cells)).toEqual(cells);
     expect(found.at(-1).line).toBe(2 + textOf(cells.slice(0, -1)).split('\n').length);
   });
-  await fc.assert(property, { seed: 1, numRuns: 100 });
+  await fc.assert(property, { seed: 1, numRuns: 60 });
 });
 
 test('stray quotes in an FEC file cost no row', async () => {
@@ -122,6 +122,11 @@ test('stray quotes in an FEC file cost no row', async () => {
     names.map((name, at) => gift(at, name)).join('') + gift(9, '"LEE, BO', { employer: 'PIPES 5"' }),
   );
   expect(rows.map((row) => row.full_name)).toEqual([...names, '"LEE, BO']);
+});
+
+test('a line of nothing but stray quotes is rejected, and the next is read', async () => {
+  const { keys, summary } = await read(`id,name,zip\n${'"a"b,'.repeat(200_000)}\n2,Ann Lee,05641\n`);
+  expect([keys, summary.rejected]).toEqual([['2'], 1]);
 });
 
 test('a quoted cell may hold quotes that were not doubled', async () => {

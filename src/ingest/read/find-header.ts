@@ -35,7 +35,8 @@ interface Candidate {
  */
 export function findHeader(file: string, start: string, hints: HeaderHints): { layout: Layout; headerLines: number } {
   const expected = new Set([...(hints.columns ?? []), ...(hints.header ?? [])].map(headerKey));
-  const isKnown = (cell: string) => expected.has(headerKey(cell)) || isKnownHeader(cell);
+  const isKnown = (cell: string) =>
+    cell.length <= LIMITS.keyLength && (expected.has(headerKey(cell)) || isKnownHeader(cell));
   const lines = start.split('\n', LINES_SEARCHED);
   const candidates = DELIMITERS.flatMap((delimiter) => candidatesOf(lines, delimiter, isKnown));
   const [best] = candidates.toSorted((a, b) => b.known - a.known || b.filled - a.filled || a.line - b.line);

@@ -7,6 +7,9 @@ export interface Grid {
   width: number;
 }
 
+/** Each doubtful quote has its line read again. Past this many characters, the rest of the line is one cell. */
+const MOST_EFFORT = 4 * LIMITS.lineLength;
+
 /**
  * Makes well-formed CSV of whole lines that may hold stray quotes, as FEC files do; a parser would take everything up
  * to the next quote for one cell, and lose the rows between. `rest` is a last record whose quoted cell is still open.
@@ -16,10 +19,12 @@ export function mendQuotes(text: string, grid: Grid, isLast: boolean): { mended:
   let end = text.length;
   let lineEnd = -1;
   let recordStart = 0;
+  let effort = 0;
   for (let open = text.indexOf('"'); open >= 0;) {
     if (open > lineEnd) {
       recordStart = text.lastIndexOf('\n', open) + 1;
       lineEnd = text.indexOf('\n', open);
+      effort = 0;
     }
     let from = open;
     while (text[from - 1] === ' ') from--;
@@ -31,8 +36,13 @@ export function mendQuotes(text: string, grid: Grid, isLast: boolean): { mended:
         break;
       }
       to = close < 0 ? -1 : cellEnd(text, close, grid);
-      if (to < 0 || swallowsCells(text, open, close, lineEnd, grid)) {
-        const stray = strayCell(text, open, lineEnd, grid);
+      const isDoubtful = to < 0 || close > lineEnd || (grid.delimiter === '|' && text.lastIndexOf('|', close) > open);
+      if (isDoubtful) effort += lineEnd - recordStart;
+      if (effort > MOST_EFFORT || to < 0 || (isDoubtful && swallowsCells(text, open, close, lineEnd, grid))) {
+        const stray =
+          effort > MOST_EFFORT
+            ? { to: lineEnd, value: text.slice(open, lineEnd) }
+            : strayCell(text, open, lineEnd, grid);
         to = stray.to;
         edits.push({ from, to, cell: `"${stray.value.replaceAll('"', '""')}"` });
       } else if (from < open || to > close + 1) edits.push({ from, to, cell: text.slice(open, close + 1) });
@@ -70,13 +80,7 @@ function isWholeRow(text: string, at: number, { delimiter, width }: Grid): boole
 
 /** Two stray quotes can look like a pair. */
 function swallowsCells(text: string, open: number, close: number, lineEnd: number, grid: Grid): boolean {
-  if (close > lineEnd) return grid.width > 1 && isWholeRow(text, open, grid) && isWholeRow(text, close, grid);
-  return (
-    grid.delimiter === '|' &&
-    text.indexOf('|', open) < close &&
-    text.includes('|', open) &&
-    isWholeRow(text, open, grid)
-  );
+  return grid.width > 1 && isWholeRow(text, open, grid) && (close < lineEnd || isWholeRow(text, close, grid));
 }
 
 /** Reads `"JACK" SMITH` as typed, and `"SMITH, JOHN "JACK""` as a quoted cell whose own quotes were not doubled. */
