@@ -12,10 +12,9 @@ export const idParameter = z.object({ id: z.string().max(40).describe('In either
 
 /** The other answers of a route that names an entity. */
 export const ID_RESPONSES = {
-  308: {
-    description: 'The entity was merged into the one at `Location`. A merge can be undone, so do not store this.',
-    content: {},
-  },
+  308: z
+    .undefined()
+    .describe('It was merged into the entity at `Location`. A merge can be undone, so do not store this.'),
   ...problems(404, 410),
 } as Record<never, never>;
 
