@@ -50,6 +50,7 @@ export function selectMentions(mentions: Mentions, rows: ArrayLike<number>): Men
 }
 
 export function concatMentions(pieces: readonly Mentions[]): Mentions {
+  if (pieces.length === 1) return pieces[0];
   const table = concatTables(pieces.map((piece) => piece.table));
   const byName = new Map(pieces.flatMap((piece) => piece.sources).map((source) => [source.name, source]));
   const names = [...byName.keys()].sort();
@@ -65,7 +66,12 @@ export function concatMentions(pieces: readonly Mentions[]): Mentions {
   let start = 0;
   for (const piece of pieces) {
     const renumbered = piece.sources.map((source) => names.indexOf(source.name));
-    for (let row = 0; row < piece.table.size; row++) whole.source[start + row] = renumbered[piece.source[row]];
+    if (renumbered.length === 1) whole.source.fill(renumbered[0], start, start + piece.table.size);
+    else
+      whole.source.set(
+        piece.source.map((source) => renumbered[source]),
+        start,
+      );
     whole.part.set(piece.part, start);
     whole.record.set(piece.record, start);
     whole.trust.set(piece.trust, start);

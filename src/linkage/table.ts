@@ -1,4 +1,5 @@
-import { Dictionary } from './dictionary.js';
+import { Dictionary } from '../normalize/dictionary.js';
+import { sumOf } from '../normalize/sum.js';
 
 export { Dictionary };
 
@@ -16,8 +17,9 @@ export interface Table {
 
 export function buildColumn(size: number, valueOf: (row: number) => string): Column {
   const dictionary = new Dictionary();
-  const codes = new Uint32Array(size);
-  for (let row = 0; row < size; row++) codes[row] = dictionary.code(valueOf(row));
+  const values = new Array<string>(size);
+  for (let row = 0; row < size; row++) values[row] = valueOf(row);
+  const codes = dictionary.codeAll(size, (row) => values[row]);
   return { codes, values: dictionary.values };
 }
 
@@ -43,19 +45,11 @@ export function valueAt(table: Table, name: string, row: number): string {
 
 /** Applies `convert` once to each distinct value. The missing value stays missing. */
 export function mapColumn(column: Column, convert: (value: string) => string): Column {
-  const converted = column.values.map((value, code) => (code === 0 ? '' : convert(value)));
-  // Values that are only kept or blanked stay distinct, and need no look-up.
-  const staysDistinct = converted.every((value, code) => value === '' || value === column.values[code]);
-  const dictionary = new Dictionary();
-  const { values } = dictionary;
-  const recoded = new Uint32Array(converted.length);
-  for (let code = 1; code < recoded.length; code++) {
-    if (converted[code] !== '')
-      recoded[code] = staysDistinct ? values.push(converted[code]) - 1 : dictionary.code(converted[code]);
-  }
-  const codes = new Uint32Array(column.codes.length);
-  for (let row = 0; row < codes.length; row++) codes[row] = recoded[column.codes[row]];
-  return { codes, values };
+  const converted = buildColumn(column.values.length, (code) => (code === 0 ? '' : convert(column.values[code])));
+  return {
+    codes: recode(column.codes, converted.codes, new Uint32Array(column.codes.length)),
+    values: converted.values,
+  };
 }
 
 /** The given rows of a column, with only the values that they use. */
@@ -75,9 +69,17 @@ export function selectRows(table: Table, rows: ArrayLike<number>): Table {
   return buildTable(rows.length, Object.fromEntries(columns));
 }
 
-export function concatTables(tables: readonly Table[]): Table {
-  if (tables.length === 1) return tables[0];
-  const size = tables.reduce((total, table) => total + table.size, 0);
+/** A column whose values are known by their hashes, and are fetched only when needed. */
+export interface HashedColumn {
+  codes: ArrayLike<number>;
+  hashes: Int32Array;
+  valueOf: (code: number) => string;
+}
+
+export function concatTables(
+  tables: readonly { size: number; columns: Partial<Record<string, Column | HashedColumn>> }[],
+): Table {
+  const size = sumOf(tables, (table) => table.size);
   const columns: Table['columns'] = {};
   for (const name of new Set(tables.flatMap((table) => Object.keys(table.columns)))) {
     const dictionary = new Dictionary();
@@ -86,12 +88,20 @@ export function concatTables(tables: readonly Table[]): Table {
     for (const table of tables) {
       const column = table.columns[name];
       if (column) {
-        const recoded = column.values.map((value) => dictionary.code(value));
-        for (let row = 0; row < table.size; row++) codes[start + row] = recoded[column.codes[row]];
+        const recoded =
+          'hashes' in column
+            ? dictionary.codeHashed(column.hashes, column.valueOf)
+            : dictionary.codeAll(column.values.length, (code) => column.values[code]);
+        recode(column.codes, recoded, codes.subarray(start, start + table.size));
       }
       start += table.size;
     }
     columns[name] = { codes, values: dictionary.values };
   }
   return { size, columns };
+}
+
+function recode(codes: ArrayLike<number>, recoded: Uint32Array, into: Uint32Array): Uint32Array {
+  for (let row = 0; row < into.length; row++) into[row] = recoded[codes[row]];
+  return into;
 }

@@ -1,5 +1,6 @@
 import { inSnapshot, type Pool } from '../db/pool.js';
 import type { KindName } from '../kinds/fields.js';
+import { packMentions } from '../linkage/packed.js';
 import { discardArtifacts, saveArtifact } from './artifacts.js';
 import { lastPublishedRun, planRun, type Run, type RunPlan } from './plan.js';
 import { restoreIndexes } from './publish/deferred-indexes.js';
@@ -64,7 +65,7 @@ async function storePlan(pool: Pool, run: Run): Promise<void> {
 async function conform(pool: Pool, runId: number, work: RunWork, chunk: number): Promise<void> {
   const conformance = await work.conformChunk(chunk);
   for (const { name } of work.wholeKinds) {
-    await saveArtifact(pool, runId, artifactNames.mentions(chunk, name), mentionsIn(conformance, name));
+    await saveArtifact(pool, runId, artifactNames.mentions(chunk, name), packMentions(mentionsIn(conformance, name)));
   }
   await saveArtifact(pool, runId, artifactNames.stats(chunk), conformance.stats);
 }

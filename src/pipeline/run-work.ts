@@ -6,6 +6,7 @@ import type { KindName } from '../kinds/fields.js';
 import type { Kind, RecordBatch } from '../kinds/kind.js';
 import { KINDS } from '../kinds/registry.js';
 import { concatMentions, type Mentions } from '../linkage/mentions.js';
+import { concatPacked, packMentions, type PackedMentions } from '../linkage/packed.js';
 import { readArtifact } from './artifacts.js';
 import { changedRecords, type ChangedRecords } from './changes.js';
 import { currentModel } from './models.js';
@@ -93,12 +94,12 @@ export class RunWork {
   }
 
   private async allMentions(kind: KindName): Promise<Mentions> {
-    const pieces: Mentions[] = [];
+    const pieces: PackedMentions[] = [];
     for (const chunk of this.plan.chunks.keys()) {
-      const stored = await readArtifact<Mentions>(this.db, this.runId, artifactNames.mentions(chunk, kind));
-      pieces.push(stored ?? mentionsIn(await this.conformChunk(chunk), kind));
+      const stored = await readArtifact<PackedMentions>(this.db, this.runId, artifactNames.mentions(chunk, kind));
+      pieces.push(stored ?? packMentions(mentionsIn(await this.conformChunk(chunk), kind)));
     }
-    return concatMentions(pieces);
+    return concatPacked(pieces);
   }
 
   private async outcomeOfChanges(kindPlan: KindPlan): Promise<Outcome | undefined> {

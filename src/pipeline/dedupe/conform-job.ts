@@ -3,9 +3,11 @@ import { NameSample } from '../../ingest/name-sample.js';
 import type { Piece } from '../../ingest/read/pieces.js';
 import { pieceReader, type ReadPiece } from '../../ingest/records.js';
 import type { SourceRow } from '../../ingest/source.js';
-import { conformBatch, type MentionsByKind } from '../../kinds/conform.js';
+import { conformBatch } from '../../kinds/conform.js';
 import type { KindName } from '../../kinds/fields.js';
+import type { RecordBatch } from '../../kinds/kind.js';
 import { KINDS } from '../../kinds/registry.js';
+import { packMentions, type PackedMentions } from '../../linkage/packed.js';
 
 /** A stretch of a file's text. Plain data goes in and out, so that any thread can take it. */
 export interface ConformJob {
@@ -15,9 +17,11 @@ export interface ConformJob {
   kinds: KindName[];
 }
 
+/** Their `record` counts the batch's rows from 0. They have no keys yet: only the whole file settles those. */
+export type KeylessMentions = Partial<Record<KindName, PackedMentions>>;
+
 export interface ConformedJob {
-  /** Their `record` counts the job's rows from 0. They have no keys yet: only the whole file settles those. */
-  mentions: MentionsByKind;
+  mentions: KeylessMentions;
   pieces: Pick<ReadPiece, 'keys' | 'rejects' | 'shortLines' | 'garbled'>[];
   sampledNames: string[];
 }
@@ -36,10 +40,15 @@ export function conformJob({ source, header, pieces, kinds }: ConformJob): Confo
 
   const records = new Uint32Array(fields.size).map((_, row) => row);
   const batch = { source: profileOf(source), fields, keys: [], records };
-  const mentions = conformBatch(
-    batch,
-    kinds.map((kind) => KINDS[kind]),
+  return { mentions: conformKeyless(batch, kinds), pieces: read, sampledNames: sample.names() };
+}
+
+export function conformKeyless(batch: RecordBatch, kinds: KindName[]): KeylessMentions {
+  const conformed = Object.entries(
+    conformBatch(
+      batch,
+      kinds.map((kind) => KINDS[kind]),
+    ),
   );
-  for (const ofKind of Object.values(mentions)) ofKind.keys = [];
-  return { mentions, pieces: read, sampledNames: sample.names() };
+  return Object.fromEntries(conformed.map(([kind, mentions]) => [kind, packMentions({ ...mentions, keys: [] })]));
 }

@@ -7,10 +7,8 @@ import { underHeader, type Piece } from '../../ingest/read/pieces.js';
 import { Reading } from '../../ingest/records.js';
 import { settingsOf, type SourceRow } from '../../ingest/source.js';
 import { summarize, type ReadSummary } from '../../ingest/summary.js';
-import { conformBatch, type MentionsByKind } from '../../kinds/conform.js';
 import type { KindName } from '../../kinds/fields.js';
-import { KINDS } from '../../kinds/registry.js';
-import type { ConformedJob } from './conform-job.js';
+import { conformKeyless, type ConformedJob, type KeylessMentions } from './conform-job.js';
 import type { ConformThreads } from './conform-threads.js';
 
 /** Characters of a file that one job takes. */
@@ -19,7 +17,7 @@ const JOB_LENGTH = Number(process.env.JOB ?? 8) << 20;
 /** Some rows of a source. The mentions' `record` is an index into `keys`. */
 export interface ConformedRows {
   keys: string[];
-  mentions: MentionsByKind;
+  mentions: KeylessMentions;
 }
 
 export interface ConformedSource {
@@ -38,11 +36,7 @@ export async function conformSource(
     if (conformed) return conformed;
   }
   const { batch, summary } = await readBatch(plan, onProgress);
-  const mentions = conformBatch(
-    batch,
-    kinds.map((kind) => KINDS[kind]),
-  );
-  return { parts: [{ keys: batch.keys, mentions }], summary };
+  return { parts: [{ keys: batch.keys, mentions: conformKeyless(batch, kinds) }], summary };
 }
 
 /** The source as its first rows show it. */
@@ -88,6 +82,5 @@ function settle(reading: Reading, { mentions, pieces, sampledNames }: ConformedJ
   const keys = ([] as string[]).concat(...pieces.map((piece) => reading.settle(piece)));
   reading.records = reading.rows;
   for (const name of sampledNames) reading.names.add(name);
-  for (const ofKind of Object.values(mentions)) for (const row of ofKind.record) ofKind.keys.push(keys[row]);
   return { keys, mentions };
 }

@@ -7,8 +7,8 @@ import { settingsOf } from '../../ingest/source.js';
 import type { ReadSummary } from '../../ingest/summary.js';
 import type { KindName } from '../../kinds/fields.js';
 import { KINDS } from '../../kinds/registry.js';
-import { Dictionary } from '../../linkage/dictionary.js';
-import { concatMentions } from '../../linkage/mentions.js';
+import { concatPacked } from '../../linkage/packed.js';
+import { Dictionary } from '../../normalize/dictionary.js';
 import type { Model, ResolveOptions } from '../../linkage/resolver.js';
 import { sumOf } from '../../normalize/sum.js';
 import { Answers } from './answers.js';
@@ -39,16 +39,21 @@ export async function dedupe(files: (FileSource & { inputs: Input[] })[], option
   const sources = await conformSources(plans, options);
 
   const parts = sources.flatMap((source) => source.parts);
+  const keys = ([] as string[]).concat(...parts.map((part) => part.keys));
   let rows = 0;
-  for (const { keys, mentions } of parts) {
-    for (const { record } of Object.values(mentions)) for (let at = 0; at < record.length; at++) record[at] += rows;
-    rows += keys.length;
+  for (const part of parts) {
+    for (const { record } of Object.values(part.mentions))
+      for (let at = 0; at < record.length; at++) record[at] += rows;
+    rows += part.keys.length;
   }
 
   const answers = new Answers(rows);
   const kinds: Deduped['kinds'] = [];
   for (const kind of Object.values(KINDS)) {
-    const mentions = concatMentions(parts.flatMap((part) => part.mentions[kind.name] ?? []));
+    const mentions = concatPacked(
+      parts.flatMap((part) => part.mentions[kind.name] ?? []),
+      ({ record }) => pick(keys, record),
+    );
     for (const part of parts) delete part.mentions[kind.name];
     if (mentions.table.size === 0) continue;
     const resolution = await kind.resolver.resolve(mentions, { ...options, constraints: { same: [], different: [] } });
@@ -63,6 +68,12 @@ export async function dedupe(files: (FileSource & { inputs: Input[] })[], option
     });
   }
   return { kinds, csv: csvPieces(sources, answers) };
+}
+
+function pick(texts: readonly string[], places: Uint32Array): string[] {
+  const picked = new Array<string>(places.length);
+  for (let at = 0; at < places.length; at++) picked[at] = texts[places[at]];
+  return picked;
 }
 
 async function conformSources(plans: Plan[], options: DedupeOptions): Promise<Source[]> {
