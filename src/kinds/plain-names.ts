@@ -1,4 +1,4 @@
-import { Dictionary } from '../linkage/dictionary.js';
+import { Dictionary } from '../normalize/dictionary.js';
 import { addAffix, blankName, type NameOrder } from '../normalize/name/person-name.js';
 import { readChunk, Trait, type Word } from '../normalize/name/words.js';
 import { LONGEST_NAME } from '../normalize/name/parse.js';
