@@ -11,8 +11,6 @@ export class NameSample {
   private bound = 2 ** 32;
 
   add(cell: string): void {
-    // A comma states the order of its own name, and says nothing of the others.
-    if (cell.includes(',')) return;
     const name = tidyCell(cell);
     const hash = hash32(name);
     if (hash >= this.bound || name === '' || this.hashes.has(name)) return;

@@ -47,8 +47,12 @@ test.each([
 });
 
 test('infers the order of names from the whole file, unless it is set', async () => {
-  const withCommas = Array.from({ length: 6000 }, (_, at) => `"Lee, Ann ${at}"\n`).join('');
-  const file = `name\n${withCommas}${[...'ABCDEFGHJKLMNOPQ'].map((initial) => `TARN MARY ${initial}\n`).join('')}`;
+  const people = (count, spell) =>
+    Array.from(
+      { length: count },
+      (_, at) => `${spell(at.toString(26).replace(/\d/g, (digit) => 'qrstuvwxyz'[digit]))}\n`,
+    ).join('');
+  const file = `name\n${people(3000, (end) => `Mary Q Tarn${end}`)}${people(12_000, (end) => `Verr${end} Mary Q`)}`;
   expect((await read(file)).source.nameOrder).toBe('family-first');
   expect((await read(file, { name_order: 'given-first' })).source.nameOrder).toBe('given-first');
 });
