@@ -86,7 +86,10 @@ export async function performTask(
       ? { reason: `${MOST_STALLS} workers died in this task; they may be short of memory`, nature: 'certain' }
       : await threads.run({ databaseUrl: withSessionName(context.databaseUrl, session), runId, task }, signal);
   if (!failure) return;
-  if (!(await ownsJob())) throw new Error('Another worker has taken this task');
+  if (!(await ownsJob())) {
+    log.warn({ run: runId, stage: task.stage }, 'task lost to another worker');
+    throw new Error('Another worker has taken this task');
+  }
   // The server goes on with a statement after its client has gone.
   await endSessions(pool, session);
   if ((await getRun(pool, runId)).status !== 'running') return;
