@@ -341,6 +341,708 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/persons/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Search persons by any of their names */
+        get: operations["searchPersons"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/organizations/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Search organizations by any of their names */
+        get: operations["searchOrganizations"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/jurisdictions/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Search jurisdictions by any of their names */
+        get: operations["searchJurisdictions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/bills/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Search bills by any of their names */
+        get: operations["searchBills"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/meetings/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Search meetings by any of their names */
+        get: operations["searchMeetings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Search every kind that has names
+         * @description The best hits of all kinds, by score. To page, or to find an address, use the search of one kind.
+         */
+        get: operations["searchNames"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/counts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Count what is served */
+        get: operations["getCounts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/persons/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the golden record and sources of one person */
+        get: operations["getPerson"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/organizations/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the golden record and sources of one organization */
+        get: operations["getOrganization"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/jurisdictions/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the golden record and sources of one jurisdiction */
+        get: operations["getJurisdiction"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/bills/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the golden record and sources of one bill */
+        get: operations["getBill"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/meetings/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the golden record and sources of one meeting */
+        get: operations["getMeeting"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/persons/{id}/records": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the records of one person */
+        get: operations["listPersonRecords"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/persons/{id}/transactions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the transactions of one person */
+        get: operations["listPersonTransactions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/persons/{id}/links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the 2000 strongest links among the records of one person */
+        get: operations["listPersonLinks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/organizations/{id}/records": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the records of one organization */
+        get: operations["listOrganizationRecords"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/organizations/{id}/people": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the people of one organization */
+        get: operations["listOrganizationPeople"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/organizations/{id}/transactions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the transactions of one organization */
+        get: operations["listOrganizationTransactions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/organizations/{id}/links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the 2000 strongest links among the records of one organization */
+        get: operations["listOrganizationLinks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/jurisdictions/{id}/records": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the records of one jurisdiction */
+        get: operations["listJurisdictionRecords"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/jurisdictions/{id}/links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the 2000 strongest links among the records of one jurisdiction */
+        get: operations["listJurisdictionLinks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/bills/{id}/records": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the records of one bill */
+        get: operations["listBillRecords"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/bills/{id}/links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the 2000 strongest links among the records of one bill */
+        get: operations["listBillLinks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/meetings/{id}/records": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the records of one meeting */
+        get: operations["listMeetingRecords"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/meetings/{id}/links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the 2000 strongest links among the records of one meeting */
+        get: operations["listMeetingLinks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/addresses/{id}/records": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the records of one address */
+        get: operations["listAddressRecords"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/addresses/{id}/links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the 2000 strongest links among the records of one address */
+        get: operations["listAddressLinks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/reconcile": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get the manifest, or reconcile
+         * @description The W3C Reconciliation API 0.2. With neither `queries` nor `extend`, the answer is the manifest.
+         */
+        get: operations["getReconciliation"];
+        put?: never;
+        /**
+         * Reconcile a batch of names, or fetch columns for ids
+         * @description The W3C Reconciliation API 0.2. With neither `queries` nor `extend`, the answer is the manifest.
+         */
+        post: operations["reconcile"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/reconcile/suggest/type": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Complete the name of a reconciliation type */
+        get: operations["suggestType"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/reconcile/suggest/property": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Complete the name of a reconciliation property */
+        get: operations["suggestProperty"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/reconcile/suggest/entity": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Complete the name of a reconciliation entity */
+        get: operations["suggestEntity"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/reconcile/properties": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the columns that can be fetched for a type */
+        get: operations["proposeProperties"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/reconcile/preview/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show a small card of an entity */
+        get: operations["previewEntity"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/exports/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Stream the graph, the golden table or the link scores as CSV
+         * @description A process serves 4 downloads at once, and answers 429 to more.
+         */
+        get: operations["downloadExport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/exports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Write an export to a table of the database */
+        post: operations["exportToTable"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/addresses/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Search addresses by text, within a box, or near a point
+         * @description Give at least one of `q`, `bbox` and `near`. A hit meets all that are given.
+         */
+        get: operations["searchAddresses"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/addresses/map": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get the addresses in a box as GeoJSON
+         * @description Clusters, or from zoom 14 single addresses; at most 1000 features, whose counts add up to the addresses in the box.
+         */
+        get: operations["getAddressMap"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/addresses/extent": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the box around every address on the map */
+        get: operations["getAddressExtent"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/addresses/tiles/{z}/{x}/{y}.mvt": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a vector tile of addresses
+         * @description The layer `addresses` has the features of the GeoJSON map. The key can also be given as `?key=`.
+         */
+        get: operations["getAddressTile"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/addresses/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get an address with its sources, who is there, and the other units of its building */
+        get: operations["getAddress"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/changes": {
         parameters: {
             query?: never;
@@ -903,6 +1605,369 @@ export interface components {
     schemas: {
         /**
          * @example {
+         *       "id": "A3F8KD6",
+         *       "full_name": "640 FENNICK AVE, MONTPELIER, VT 05602",
+         *       "master_address_id": "A3F8KD6",
+         *       "building_id": null,
+         *       "full_address": "640 FENNICK AVE, MONTPELIER, VT 05602",
+         *       "address_norm": "",
+         *       "street_number": null,
+         *       "street_name": null,
+         *       "unit": null,
+         *       "unit_label": null,
+         *       "po_box": null,
+         *       "city": null,
+         *       "county": null,
+         *       "state": "VT",
+         *       "zip5": null,
+         *       "zip4": null,
+         *       "country": "",
+         *       "lat": null,
+         *       "lon": null,
+         *       "approximate": false,
+         *       "place_geoid": null,
+         *       "city_in_gazetteer": null,
+         *       "other_names": [],
+         *       "source_count": 1,
+         *       "record_count": 1,
+         *       "confidence": 0.8,
+         *       "trust_tier": "medium",
+         *       "completeness": 1,
+         *       "verified_at": null,
+         *       "verified_by": null,
+         *       "lineage": {},
+         *       "sources": [],
+         *       "persons": [],
+         *       "organizations": [],
+         *       "other_units": []
+         *     }
+         */
+        Address: {
+            id: string;
+            full_name: string;
+            master_address_id: string;
+            building_id: string | null;
+            full_address: string;
+            address_norm: string;
+            street_number: string | null;
+            street_name: string | null;
+            unit: string | null;
+            unit_label: string | null;
+            po_box: string | null;
+            city: string | null;
+            county: string | null;
+            state: string | null;
+            zip5: string | null;
+            zip4: string | null;
+            country: string;
+            lat: number | null;
+            lon: number | null;
+            approximate: boolean;
+            place_geoid: string | null;
+            city_in_gazetteer: boolean | null;
+            other_names: string[];
+            source_count: number;
+            record_count: number;
+            confidence: number;
+            /** @enum {string} */
+            trust_tier: "authoritative" | "high" | "medium" | "ai_extracted" | "unreliable";
+            completeness: number;
+            verified_at: string | null;
+            verified_by: string | null;
+            /** @description For each golden field, the record that it came from, unless a steward pinned it. */
+            lineage: {
+                [key: string]: {
+                    source: string | null;
+                    source_pk: string | null;
+                    pinned: boolean;
+                };
+            };
+            /** @description Up to 500 of its `record_count` records. */
+            sources: components["schemas"]["SourceRecord"][];
+            persons: {
+                id: string;
+                full_name: string;
+                /** @description Such as `located_at`, `parcel_owner` or `mailing`. */
+                role: string;
+                /** @description Its records that give this address. */
+                record_count: number;
+                confidence: number;
+                /** @enum {string} */
+                trust_tier: "authoritative" | "high" | "medium" | "ai_extracted" | "unreliable";
+            }[];
+            organizations: {
+                id: string;
+                full_name: string;
+                /** @description Such as `located_at`, `parcel_owner` or `mailing`. */
+                role: string;
+                /** @description Its records that give this address. */
+                record_count: number;
+                confidence: number;
+                /** @enum {string} */
+                trust_tier: "authoritative" | "high" | "medium" | "ai_extracted" | "unreliable";
+            }[];
+            other_units: {
+                id: string;
+                full_address: string;
+                unit: string | null;
+                confidence: number;
+                /** @enum {string} */
+                trust_tier: "authoritative" | "high" | "medium" | "ai_extracted" | "unreliable";
+            }[];
+        };
+        /**
+         * @example {
+         *       "count": 412,
+         *       "bbox": [
+         *         -73.4,
+         *         42.7,
+         *         -71.5,
+         *         45
+         *       ]
+         *     }
+         */
+        AddressExtent: {
+            /** @description The addresses on the map. */
+            count: number;
+            /** @description West, south, east and north. West is greater than east where it crosses the antimeridian. */
+            bbox: number[] | null;
+        };
+        /**
+         * @example {
+         *       "id": "A3F8KD6",
+         *       "score": 1,
+         *       "distance_m": null,
+         *       "full_address": "640 FENNICK AVE, MONTPELIER, VT 05602",
+         *       "building_id": null,
+         *       "street_number": null,
+         *       "street_name": null,
+         *       "unit": null,
+         *       "po_box": null,
+         *       "city": null,
+         *       "county": null,
+         *       "state": "VT",
+         *       "zip5": null,
+         *       "lat": null,
+         *       "lon": null,
+         *       "approximate": false,
+         *       "place_geoid": null,
+         *       "city_in_gazetteer": null,
+         *       "sources": [
+         *         "directory"
+         *       ],
+         *       "source_count": 1,
+         *       "confidence": 0.8,
+         *       "trust_tier": "medium",
+         *       "verified_at": null
+         *     }
+         */
+        AddressHit: {
+            id: string;
+            /** @description 1 for an address that is just what was typed, and lower for each liberty taken. */
+            score: number;
+            /** @description From `near`. */
+            distance_m: number | null;
+            full_address: string;
+            building_id: string | null;
+            street_number: string | null;
+            street_name: string | null;
+            unit: string | null;
+            po_box: string | null;
+            city: string | null;
+            county: string | null;
+            state: string | null;
+            zip5: string | null;
+            lat: number | null;
+            lon: number | null;
+            approximate: boolean;
+            place_geoid: string | null;
+            city_in_gazetteer: boolean | null;
+            sources: string[];
+            source_count: number;
+            confidence: number;
+            /** @enum {string} */
+            trust_tier: "authoritative" | "high" | "medium" | "ai_extracted" | "unreliable";
+            verified_at: string | null;
+        };
+        /**
+         * @example {
+         *       "type": "FeatureCollection",
+         *       "features": [
+         *         {
+         *           "type": "Feature",
+         *           "geometry": {
+         *             "type": "Point",
+         *             "coordinates": [
+         *               -72.58,
+         *               44.26
+         *             ]
+         *           },
+         *           "properties": {
+         *             "count": 412
+         *           }
+         *         }
+         *       ]
+         *     }
+         */
+        AddressMap: {
+            /** @constant */
+            type: "FeatureCollection";
+            features: {
+                /** @constant */
+                type: "Feature";
+                geometry: {
+                    /** @constant */
+                    type: "Point";
+                    coordinates: number[];
+                };
+                properties: {
+                    /** @description How many addresses it stands for. The other properties are there when that is 1. */
+                    count: number;
+                    id?: string;
+                    /** @description The point is the centre of the ZIP or city. */
+                    approximate?: boolean;
+                    /** @description From zoom 14. */
+                    full_address?: string;
+                };
+            }[];
+        };
+        /**
+         * @example {
+         *       "id": "K7M2QX",
+         *       "full_name": "Odell Quillfeather",
+         *       "relationship": "officer",
+         *       "title": "Treasurer",
+         *       "year": 2025,
+         *       "record_count": 1,
+         *       "confidence": 1,
+         *       "trust_tier": "authoritative"
+         *     }
+         */
+        Affiliation: {
+            /** @description The organization's id in a person's list, and the person's in an organization's. */
+            id: string;
+            full_name: string;
+            /** @description `officer`, `employer` or `affiliate`. */
+            relationship: string;
+            title: string | null;
+            year: number | null;
+            record_count: number;
+            confidence: number;
+            /** @enum {string} */
+            trust_tier: "authoritative" | "high" | "medium" | "ai_extracted" | "unreliable";
+        };
+        /**
+         * @example {
+         *       "id": "B6H2VN9",
+         *       "full_name": "HB 123 An act on rural broadband",
+         *       "master_bill_id": "B6H2VN9",
+         *       "name": "HB 123 An act on rural broadband",
+         *       "name_norm": "hb 123 an act on rural broadband",
+         *       "openstates_id": null,
+         *       "bill_number": null,
+         *       "title": null,
+         *       "type": null,
+         *       "jurisdiction": null,
+         *       "state": "VT",
+         *       "session": null,
+         *       "year": null,
+         *       "status": null,
+         *       "url": null,
+         *       "other_names": [],
+         *       "source_count": 1,
+         *       "record_count": 1,
+         *       "confidence": 0.8,
+         *       "trust_tier": "medium",
+         *       "completeness": 1,
+         *       "verified_at": null,
+         *       "verified_by": null,
+         *       "lineage": {},
+         *       "sources": []
+         *     }
+         */
+        Bill: {
+            id: string;
+            full_name: string;
+            master_bill_id: string;
+            name: string;
+            name_norm: string;
+            openstates_id: string | null;
+            bill_number: string | null;
+            title: string | null;
+            type: string | null;
+            jurisdiction: string | null;
+            state: string | null;
+            session: string | null;
+            year: number | null;
+            status: string | null;
+            url: string | null;
+            other_names: string[];
+            source_count: number;
+            record_count: number;
+            confidence: number;
+            /** @enum {string} */
+            trust_tier: "authoritative" | "high" | "medium" | "ai_extracted" | "unreliable";
+            completeness: number;
+            verified_at: string | null;
+            verified_by: string | null;
+            /** @description For each golden field, the record that it came from, unless a steward pinned it. */
+            lineage: {
+                [key: string]: {
+                    source: string | null;
+                    source_pk: string | null;
+                    pinned: boolean;
+                };
+            };
+            /** @description Up to 500 of its `record_count` records. */
+            sources: components["schemas"]["SourceRecord"][];
+        };
+        /**
+         * @example {
+         *       "id": "B6H2VN9",
+         *       "full_name": "HB 123 An act on rural broadband",
+         *       "matched_name": "HB 123 An act on rural broadband",
+         *       "score": 1,
+         *       "kind": "bill",
+         *       "name": "HB 123 An act on rural broadband",
+         *       "type": null,
+         *       "bill_number": null,
+         *       "session": null,
+         *       "status": null,
+         *       "state": "VT",
+         *       "sources": [
+         *         "directory"
+         *       ],
+         *       "source_count": 1,
+         *       "confidence": 0.8,
+         *       "trust_tier": "medium",
+         *       "verified_at": null
+         *     }
+         */
+        BillHit: {
+            id: string;
+            /** @description The name that the entity is shown under. */
+            full_name: string;
+            /** @description The one of its names that matched. */
+            matched_name: string;
+            /** @description 1 for a name that is just what was typed, and lower for each liberty taken. */
+            score: number;
+            /** @constant */
+            kind: "bill";
+            name: string;
+            type: string | null;
+            bill_number: string | null;
+            session: string | null;
+            status: string | null;
+            state: string | null;
+            sources: string[];
+            source_count: number;
+            confidence: number;
+            /** @enum {string} */
+            trust_tier: "authoritative" | "high" | "medium" | "ai_extracted" | "unreliable";
+            verified_at: string | null;
+        };
+        /**
+         * @example {
          *       "event": "merged",
          *       "kind": "person",
          *       "id": "W4N7QD",
@@ -926,6 +1991,30 @@ export interface components {
             run_id: number | null;
             /** Format: date-time */
             at: string;
+        };
+        /**
+         * @example {
+         *       "version": 3,
+         *       "published_at": "2026-03-02T14:05:00Z",
+         *       "kinds": [
+         *         {
+         *           "kind": "person",
+         *           "entities": 11204,
+         *           "records": 19872
+         *         }
+         *       ]
+         *     }
+         */
+        Counts: {
+            /** @description Rises with each publish and each steward's action; 0 before the first. */
+            version: number;
+            published_at: string | null;
+            kinds: {
+                /** @enum {string} */
+                kind: "person" | "organization" | "jurisdiction" | "bill" | "meeting" | "address";
+                entities: number;
+                records: number;
+            }[];
         };
         /**
          * @example {
@@ -1144,7 +2233,9 @@ export interface components {
          *           "text": "Total"
          *         }
          *       ],
+         *       "duplicate_rows": 0,
          *       "shared_key_rows": 0,
+         *       "conflicting_keys": 0,
          *       "warnings": []
          *     }
          */
@@ -1175,6 +2266,8 @@ export interface components {
             /** @description Fewer than the rows where transactions collapse to donors. */
             records: number;
             rejected: number;
+            /** @description Rows with no key that are equal to an earlier row. */
+            duplicate_rows: number;
             /** @description Rows whose key an earlier row of the load has too. */
             shared_key_rows: number;
             first_rejects: {
@@ -1188,6 +2281,8 @@ export interface components {
             status: "loaded" | "already_loaded";
             dry_run: boolean;
             load_id: number | null;
+            /** @description Keys that rows share under different names. */
+            conflicting_keys: number;
             /** @description The next run conforms all of the source again. */
             config_changed: boolean;
             /** @description Records with a key that is new. */
@@ -1199,6 +2294,144 @@ export interface components {
             retired: number;
             /** @description Records that a snapshot lacks, and that stay because somebody verified them. */
             kept_verified: number;
+        };
+        /**
+         * @example {
+         *       "id": "J8R3DP5",
+         *       "full_name": "Larkmoor city",
+         *       "master_jurisdiction_id": "J8R3DP5",
+         *       "name": "Larkmoor city",
+         *       "name_norm": "larkmoor city",
+         *       "type": null,
+         *       "geoid": null,
+         *       "geoids": [],
+         *       "fips_code": null,
+         *       "nces_id": null,
+         *       "wikidata_id": null,
+         *       "state": "VT",
+         *       "county": null,
+         *       "county_fips": null,
+         *       "city": null,
+         *       "zip5": null,
+         *       "lat": null,
+         *       "lon": null,
+         *       "website": null,
+         *       "domain": null,
+         *       "websites": [],
+         *       "domains": [],
+         *       "other_names": [],
+         *       "source_count": 1,
+         *       "record_count": 1,
+         *       "confidence": 0.8,
+         *       "trust_tier": "medium",
+         *       "completeness": 1,
+         *       "verified_at": null,
+         *       "verified_by": null,
+         *       "lineage": {},
+         *       "sources": []
+         *     }
+         */
+        Jurisdiction: {
+            id: string;
+            full_name: string;
+            master_jurisdiction_id: string;
+            name: string;
+            name_norm: string;
+            type: string | null;
+            geoid: string | null;
+            geoids: string[];
+            fips_code: string | null;
+            nces_id: string | null;
+            wikidata_id: string | null;
+            state: string | null;
+            county: string | null;
+            county_fips: string | null;
+            city: string | null;
+            zip5: string | null;
+            lat: number | null;
+            lon: number | null;
+            website: string | null;
+            domain: string | null;
+            websites: string[];
+            domains: string[];
+            other_names: string[];
+            source_count: number;
+            record_count: number;
+            confidence: number;
+            /** @enum {string} */
+            trust_tier: "authoritative" | "high" | "medium" | "ai_extracted" | "unreliable";
+            completeness: number;
+            verified_at: string | null;
+            verified_by: string | null;
+            /** @description For each golden field, the record that it came from, unless a steward pinned it. */
+            lineage: {
+                [key: string]: {
+                    source: string | null;
+                    source_pk: string | null;
+                    pinned: boolean;
+                };
+            };
+            /** @description Up to 500 of its `record_count` records. */
+            sources: components["schemas"]["SourceRecord"][];
+        };
+        /**
+         * @example {
+         *       "id": "J8R3DP5",
+         *       "full_name": "Larkmoor city",
+         *       "matched_name": "Larkmoor city",
+         *       "score": 1,
+         *       "kind": "jurisdiction",
+         *       "name": "Larkmoor city",
+         *       "type": null,
+         *       "city": null,
+         *       "state": "VT",
+         *       "zip5": null,
+         *       "sources": [
+         *         "directory"
+         *       ],
+         *       "source_count": 1,
+         *       "confidence": 0.8,
+         *       "trust_tier": "medium",
+         *       "verified_at": null
+         *     }
+         */
+        JurisdictionHit: {
+            id: string;
+            /** @description The name that the entity is shown under. */
+            full_name: string;
+            /** @description The one of its names that matched. */
+            matched_name: string;
+            /** @description 1 for a name that is just what was typed, and lower for each liberty taken. */
+            score: number;
+            /** @constant */
+            kind: "jurisdiction";
+            name: string;
+            type: string | null;
+            city: string | null;
+            state: string | null;
+            zip5: string | null;
+            sources: string[];
+            source_count: number;
+            confidence: number;
+            /** @enum {string} */
+            trust_tier: "authoritative" | "high" | "medium" | "ai_extracted" | "unreliable";
+            verified_at: string | null;
+        };
+        /**
+         * @example {
+         *       "source": "voters",
+         *       "source_pk": "17",
+         *       "match_source": "donors",
+         *       "match_pk": "482",
+         *       "score": 0.998
+         *     }
+         */
+        Link: {
+            source: string;
+            source_pk: string;
+            match_source: string;
+            match_pk: string;
+            score: number;
         };
         /**
          * @example {
@@ -1285,6 +2518,342 @@ export interface components {
         };
         /**
          * @example {
+         *       "id": "M5X7CK3",
+         *       "full_name": "Larkmoor City Council",
+         *       "master_meeting_id": "M5X7CK3",
+         *       "name": "Larkmoor City Council",
+         *       "name_norm": "larkmoor city council",
+         *       "event_id": null,
+         *       "event_title": null,
+         *       "event_date": null,
+         *       "jurisdiction": null,
+         *       "state": "VT",
+         *       "other_names": [],
+         *       "source_count": 1,
+         *       "record_count": 1,
+         *       "confidence": 0.8,
+         *       "trust_tier": "medium",
+         *       "completeness": 1,
+         *       "verified_at": null,
+         *       "verified_by": null,
+         *       "lineage": {},
+         *       "sources": []
+         *     }
+         */
+        Meeting: {
+            id: string;
+            full_name: string;
+            master_meeting_id: string;
+            name: string;
+            name_norm: string;
+            event_id: string | null;
+            event_title: string | null;
+            event_date: string | null;
+            jurisdiction: string | null;
+            state: string | null;
+            other_names: string[];
+            source_count: number;
+            record_count: number;
+            confidence: number;
+            /** @enum {string} */
+            trust_tier: "authoritative" | "high" | "medium" | "ai_extracted" | "unreliable";
+            completeness: number;
+            verified_at: string | null;
+            verified_by: string | null;
+            /** @description For each golden field, the record that it came from, unless a steward pinned it. */
+            lineage: {
+                [key: string]: {
+                    source: string | null;
+                    source_pk: string | null;
+                    pinned: boolean;
+                };
+            };
+            /** @description Up to 500 of its `record_count` records. */
+            sources: components["schemas"]["SourceRecord"][];
+        };
+        /**
+         * @example {
+         *       "id": "M5X7CK3",
+         *       "full_name": "Larkmoor City Council",
+         *       "matched_name": "Larkmoor City Council",
+         *       "score": 1,
+         *       "kind": "meeting",
+         *       "name": "Larkmoor City Council",
+         *       "event_date": null,
+         *       "state": "VT",
+         *       "sources": [
+         *         "directory"
+         *       ],
+         *       "source_count": 1,
+         *       "confidence": 0.8,
+         *       "trust_tier": "medium",
+         *       "verified_at": null
+         *     }
+         */
+        MeetingHit: {
+            id: string;
+            /** @description The name that the entity is shown under. */
+            full_name: string;
+            /** @description The one of its names that matched. */
+            matched_name: string;
+            /** @description 1 for a name that is just what was typed, and lower for each liberty taken. */
+            score: number;
+            /** @constant */
+            kind: "meeting";
+            name: string;
+            event_date: string | null;
+            state: string | null;
+            sources: string[];
+            source_count: number;
+            confidence: number;
+            /** @enum {string} */
+            trust_tier: "authoritative" | "high" | "medium" | "ai_extracted" | "unreliable";
+            verified_at: string | null;
+        };
+        /**
+         * @example {
+         *       "id": "G4T9WZ2",
+         *       "full_name": "Larkmoor Food Bank",
+         *       "master_organization_id": "G4T9WZ2",
+         *       "name": "Larkmoor Food Bank",
+         *       "name_norm": "larkmoor food bank",
+         *       "ein": null,
+         *       "type": null,
+         *       "phone": null,
+         *       "website": null,
+         *       "domain": null,
+         *       "wikidata_id": null,
+         *       "address": null,
+         *       "city": null,
+         *       "county": null,
+         *       "state": "VT",
+         *       "zip5": null,
+         *       "other_names": [],
+         *       "source_count": 1,
+         *       "record_count": 1,
+         *       "confidence": 0.8,
+         *       "trust_tier": "medium",
+         *       "completeness": 1,
+         *       "verified_at": null,
+         *       "verified_by": null,
+         *       "lineage": {},
+         *       "sources": [],
+         *       "addresses": [],
+         *       "people": []
+         *     }
+         */
+        Organization: {
+            id: string;
+            full_name: string;
+            master_organization_id: string;
+            name: string;
+            name_norm: string;
+            ein: string | null;
+            type: string | null;
+            phone: string | null;
+            website: string | null;
+            domain: string | null;
+            wikidata_id: string | null;
+            address: string | null;
+            city: string | null;
+            county: string | null;
+            state: string | null;
+            zip5: string | null;
+            other_names: string[];
+            source_count: number;
+            record_count: number;
+            confidence: number;
+            /** @enum {string} */
+            trust_tier: "authoritative" | "high" | "medium" | "ai_extracted" | "unreliable";
+            completeness: number;
+            verified_at: string | null;
+            verified_by: string | null;
+            /** @description For each golden field, the record that it came from, unless a steward pinned it. */
+            lineage: {
+                [key: string]: {
+                    source: string | null;
+                    source_pk: string | null;
+                    pinned: boolean;
+                };
+            };
+            /** @description Up to 500 of its `record_count` records. */
+            sources: components["schemas"]["SourceRecord"][];
+            addresses: components["schemas"]["TiedAddress"][];
+            people: components["schemas"]["Affiliation"][];
+        };
+        /**
+         * @example {
+         *       "id": "G4T9WZ2",
+         *       "full_name": "Larkmoor Food Bank",
+         *       "matched_name": "Larkmoor Food Bank",
+         *       "score": 1,
+         *       "kind": "organization",
+         *       "name": "Larkmoor Food Bank",
+         *       "type": null,
+         *       "ein": null,
+         *       "city": null,
+         *       "state": "VT",
+         *       "zip5": null,
+         *       "sources": [
+         *         "directory"
+         *       ],
+         *       "source_count": 1,
+         *       "confidence": 0.8,
+         *       "trust_tier": "medium",
+         *       "verified_at": null
+         *     }
+         */
+        OrganizationHit: {
+            id: string;
+            /** @description The name that the entity is shown under. */
+            full_name: string;
+            /** @description The one of its names that matched. */
+            matched_name: string;
+            /** @description 1 for a name that is just what was typed, and lower for each liberty taken. */
+            score: number;
+            /** @constant */
+            kind: "organization";
+            name: string;
+            type: string | null;
+            ein: string | null;
+            city: string | null;
+            state: string | null;
+            zip5: string | null;
+            sources: string[];
+            source_count: number;
+            confidence: number;
+            /** @enum {string} */
+            trust_tier: "authoritative" | "high" | "medium" | "ai_extracted" | "unreliable";
+            verified_at: string | null;
+        };
+        /**
+         * @example {
+         *       "id": "K7M2QX",
+         *       "full_name": "Odell Quillfeather",
+         *       "master_person_id": "K7M2QX",
+         *       "name_norm": "odell quillfeather",
+         *       "title": null,
+         *       "given_name": null,
+         *       "middle_name": null,
+         *       "family_name": null,
+         *       "suffix": null,
+         *       "nickname": null,
+         *       "gender": null,
+         *       "birth_date": null,
+         *       "birth_year": null,
+         *       "email": null,
+         *       "phone": null,
+         *       "employer": null,
+         *       "occupation": null,
+         *       "voter_id": null,
+         *       "wikidata_id": null,
+         *       "address": null,
+         *       "city": null,
+         *       "county": null,
+         *       "state": "VT",
+         *       "zip5": null,
+         *       "other_names": [],
+         *       "source_count": 1,
+         *       "record_count": 1,
+         *       "confidence": 0.8,
+         *       "trust_tier": "medium",
+         *       "completeness": 1,
+         *       "verified_at": null,
+         *       "verified_by": null,
+         *       "lineage": {},
+         *       "sources": [],
+         *       "addresses": [],
+         *       "organizations": []
+         *     }
+         */
+        Person: {
+            id: string;
+            full_name: string;
+            master_person_id: string;
+            name_norm: string;
+            title: string | null;
+            given_name: string | null;
+            middle_name: string | null;
+            family_name: string | null;
+            suffix: string | null;
+            nickname: string | null;
+            gender: string | null;
+            birth_date: string | null;
+            birth_year: number | null;
+            email: string | null;
+            phone: string | null;
+            employer: string | null;
+            occupation: string | null;
+            voter_id: string | null;
+            wikidata_id: string | null;
+            address: string | null;
+            city: string | null;
+            county: string | null;
+            state: string | null;
+            zip5: string | null;
+            other_names: string[];
+            source_count: number;
+            record_count: number;
+            confidence: number;
+            /** @enum {string} */
+            trust_tier: "authoritative" | "high" | "medium" | "ai_extracted" | "unreliable";
+            completeness: number;
+            verified_at: string | null;
+            verified_by: string | null;
+            /** @description For each golden field, the record that it came from, unless a steward pinned it. */
+            lineage: {
+                [key: string]: {
+                    source: string | null;
+                    source_pk: string | null;
+                    pinned: boolean;
+                };
+            };
+            /** @description Up to 500 of its `record_count` records. */
+            sources: components["schemas"]["SourceRecord"][];
+            addresses: components["schemas"]["TiedAddress"][];
+            organizations: components["schemas"]["Affiliation"][];
+        };
+        /**
+         * @example {
+         *       "id": "K7M2QX",
+         *       "full_name": "Odell Quillfeather",
+         *       "matched_name": "Odell Quillfeather",
+         *       "score": 1,
+         *       "kind": "person",
+         *       "city": null,
+         *       "state": "VT",
+         *       "zip5": null,
+         *       "sources": [
+         *         "directory"
+         *       ],
+         *       "source_count": 1,
+         *       "confidence": 0.8,
+         *       "trust_tier": "medium",
+         *       "verified_at": null
+         *     }
+         */
+        PersonHit: {
+            id: string;
+            /** @description The name that the entity is shown under. */
+            full_name: string;
+            /** @description The one of its names that matched. */
+            matched_name: string;
+            /** @description 1 for a name that is just what was typed, and lower for each liberty taken. */
+            score: number;
+            /** @constant */
+            kind: "person";
+            city: string | null;
+            state: string | null;
+            zip5: string | null;
+            sources: string[];
+            source_count: number;
+            confidence: number;
+            /** @enum {string} */
+            trust_tier: "authoritative" | "high" | "medium" | "ai_extracted" | "unreliable";
+            verified_at: string | null;
+        };
+        /**
+         * @example {
          *       "name": "fec-cn",
          *       "kind": "person",
          *       "trust": 1,
@@ -1346,6 +2915,192 @@ export interface components {
             raw: {
                 [key: string]: string;
             };
+        };
+        /**
+         * @example {
+         *       "q0": {
+         *         "result": [
+         *           {
+         *             "id": "K7M2QX",
+         *             "name": "Odell Quillfeather",
+         *             "type": [
+         *               {
+         *                 "id": "person",
+         *                 "name": "Person"
+         *               }
+         *             ],
+         *             "score": 100,
+         *             "match": true
+         *           }
+         *         ]
+         *       }
+         *     }
+         */
+        ReconciliationAnswer: components["schemas"]["ReconciliationManifest"] | {
+            meta: {
+                id: string;
+                name: string;
+            }[];
+            rows: {
+                [key: string]: {
+                    [key: string]: ({
+                        str: string;
+                    } | {
+                        int: number;
+                    } | {
+                        float: number;
+                    } | {
+                        bool: boolean;
+                    })[];
+                };
+            };
+        } | {
+            [key: string]: {
+                result: {
+                    id: string;
+                    name: string;
+                    description?: string;
+                    type: {
+                        id: string;
+                        name: string;
+                    }[];
+                    score: number;
+                    match: boolean;
+                }[];
+            };
+        };
+        /**
+         * @example {
+         *       "versions": [
+         *         "0.2"
+         *       ],
+         *       "name": "Namesake",
+         *       "identifierSpace": "http://127.0.0.1:8080/entity/",
+         *       "schemaSpace": "http://127.0.0.1:8080/docs/",
+         *       "defaultTypes": [
+         *         {
+         *           "id": "person",
+         *           "name": "Person"
+         *         },
+         *         {
+         *           "id": "organization",
+         *           "name": "Organization"
+         *         },
+         *         {
+         *           "id": "jurisdiction",
+         *           "name": "Jurisdiction"
+         *         }
+         *       ],
+         *       "batchSize": 50,
+         *       "view": {
+         *         "url": "http://127.0.0.1:8080/entity/{{id}}"
+         *       },
+         *       "preview": {
+         *         "url": "http://127.0.0.1:8080/v1/reconcile/preview/{{id}}",
+         *         "width": 400,
+         *         "height": 180
+         *       },
+         *       "suggest": {
+         *         "entity": {
+         *           "service_url": "http://127.0.0.1:8080/v1/reconcile",
+         *           "service_path": "/suggest/entity"
+         *         },
+         *         "type": {
+         *           "service_url": "http://127.0.0.1:8080/v1/reconcile",
+         *           "service_path": "/suggest/type"
+         *         },
+         *         "property": {
+         *           "service_url": "http://127.0.0.1:8080/v1/reconcile",
+         *           "service_path": "/suggest/property"
+         *         }
+         *       },
+         *       "extend": {
+         *         "propose_properties": {
+         *           "service_url": "http://127.0.0.1:8080/v1/reconcile",
+         *           "service_path": "/properties"
+         *         },
+         *         "property_settings": []
+         *       }
+         *     }
+         */
+        ReconciliationManifest: {
+            versions: string[];
+            name: string;
+            identifierSpace: string;
+            schemaSpace: string;
+            defaultTypes: {
+                id: string;
+                name: string;
+            }[];
+            batchSize: number;
+            view: {
+                url: string;
+            };
+            preview: {
+                url: string;
+                width: number;
+                height: number;
+            };
+            suggest: {
+                entity: {
+                    service_url: string;
+                    service_path: string;
+                };
+                type: {
+                    service_url: string;
+                    service_path: string;
+                };
+                property: {
+                    service_url: string;
+                    service_path: string;
+                };
+            };
+            extend: {
+                propose_properties: {
+                    service_url: string;
+                    service_path: string;
+                };
+                property_settings: unknown[];
+            };
+        };
+        /**
+         * @example {
+         *       "type": "person",
+         *       "properties": [
+         *         {
+         *           "id": "city",
+         *           "name": "City"
+         *         }
+         *       ]
+         *     }
+         */
+        ReconciliationProposal: {
+            type?: string;
+            properties: {
+                id: string;
+                name: string;
+            }[];
+        };
+        /**
+         * @example {
+         *       "result": [
+         *         {
+         *           "id": "birth_date",
+         *           "name": "Birth date"
+         *         }
+         *       ]
+         *     }
+         */
+        ReconciliationSuggestions: {
+            result: {
+                id: string;
+                name: string;
+                description?: string;
+                notable?: {
+                    id: string;
+                    name: string;
+                }[];
+            }[];
         };
         RecordReferenceInput: {
             source: string;
@@ -1804,6 +3559,11 @@ export interface components {
                  * @enum {string}
                  */
                 name_order?: "given-first" | "family-first";
+                /**
+                 * @description How to read 03/04/1980. Inferred from the first rows when unset.
+                 * @enum {string}
+                 */
+                date_order?: "month-first" | "day-first";
                 /** @description No two rows are the same entity. */
                 one_row_per_entity?: boolean;
                 /** @description More columns to use as evidence. */
@@ -1827,7 +3587,7 @@ export interface components {
                 address_role?: string;
                 /** @description The columns of a file with no header row. */
                 header?: string[];
-                /** @description The worksheet to read. Default: the first. */
+                /** @description The worksheet to read. Default: the first with a known header. */
                 sheet?: string;
             };
             header: string[];
@@ -1873,6 +3633,28 @@ export interface components {
             match_method: string;
             match_probability: number;
         };
+        SourceRecord: {
+            source: string;
+            source_pk: string;
+            /** @description Which of the entities that the row names this is, from 0. */
+            part: number;
+            match_method: string;
+            match_probability: number;
+            /** @description The source's trust, lowered by the row's own confidence. */
+            confidence: number;
+            /** @enum {string} */
+            trust_tier: "authoritative" | "high" | "medium" | "ai_extracted" | "unreliable";
+            /** Format: date-time */
+            loaded_at: string;
+            /** @description The mapped cells that are filled, as typed. */
+            fields: {
+                [key: string]: string;
+            };
+            /** @description The whole row, unless it holds something suppressed. */
+            raw: {
+                [key: string]: string;
+            } | null;
+        };
         StewardRecord: {
             /** @description Its entity's id. */
             id: string;
@@ -1885,6 +3667,72 @@ export interface components {
             fields: {
                 [key: string]: string;
             };
+        };
+        /**
+         * @example {
+         *       "table": "person_graph",
+         *       "rows": 19872
+         *     }
+         */
+        TableExport: {
+            table: string;
+            rows: number;
+        };
+        /**
+         * @example {
+         *       "export": "graph",
+         *       "kind": "person",
+         *       "table": "person_graph"
+         *     }
+         */
+        TableExportRequestInput: {
+            /** @enum {string} */
+            export: "graph" | "golden" | "links";
+            /**
+             * @default person
+             * @enum {string}
+             */
+            kind?: "person" | "organization" | "jurisdiction" | "bill" | "meeting" | "address";
+            /** @description `NAME` or `SCHEMA.NAME`. Only an earlier export is replaced. */
+            table: string;
+        };
+        TiedAddress: {
+            id: string;
+            role: string;
+            record_count: number;
+            full_address: string;
+            street_number: string | null;
+            street_name: string | null;
+            unit: string | null;
+            po_box: string | null;
+            city: string | null;
+            county: string | null;
+            state: string | null;
+            zip5: string | null;
+            lat: number | null;
+            lon: number | null;
+            approximate: boolean;
+            building_id: string | null;
+        };
+        /**
+         * @example {
+         *       "source": "itcont",
+         *       "source_pk": "9c41d07a",
+         *       "transaction_pk": "4021",
+         *       "raw": {
+         *         "TRANSACTION_AMT": "250"
+         *       }
+         *     }
+         */
+        Transaction: {
+            source: string;
+            /** @description The key of the donor's record. */
+            source_pk: string;
+            transaction_pk: string;
+            /** @description The whole row, unless it holds something suppressed. */
+            raw: {
+                [key: string]: string;
+            } | null;
         };
         /**
          * @example {
@@ -1920,7 +3768,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1952,7 +3800,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1995,7 +3843,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2057,7 +3905,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2145,7 +3993,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Accepted */
             202: {
                 headers: {
                     [name: string]: unknown;
@@ -2230,7 +4078,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2306,7 +4154,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2391,7 +4239,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Accepted */
             202: {
                 headers: {
                     [name: string]: unknown;
@@ -2474,7 +4322,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2553,7 +4401,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2636,7 +4484,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2709,7 +4557,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2805,7 +4653,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2914,7 +4762,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3009,7 +4857,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3110,7 +4958,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3200,7 +5048,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3296,7 +5144,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3370,7 +5218,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3441,7 +5289,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3518,7 +5366,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3607,6 +5455,7 @@ export interface operations {
                     } | null;
                     trust?: number | null;
                     name_order?: ("given-first" | "family-first") | null;
+                    date_order?: ("month-first" | "day-first") | null;
                     one_row_per_entity?: boolean | null;
                     compare?: string[] | null;
                     country?: string | null;
@@ -3627,7 +5476,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3738,7 +5587,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3848,6 +5697,11 @@ export interface operations {
                          * @enum {string}
                          */
                         name_order?: "given-first" | "family-first";
+                        /**
+                         * @description How to read 03/04/1980. Inferred from the first rows when unset.
+                         * @enum {string}
+                         */
+                        date_order?: "month-first" | "day-first";
                         /** @description No two rows are the same entity. */
                         one_row_per_entity?: boolean;
                         /** @description More columns to use as evidence. */
@@ -3871,7 +5725,7 @@ export interface operations {
                         address_role?: string;
                         /** @description The columns of a file with no header row. */
                         header?: string[];
-                        /** @description The worksheet to read. Default: the first. */
+                        /** @description The worksheet to read. Default: the first with a known header. */
                         sheet?: string;
                     };
                     /** @enum {string} */
@@ -3881,7 +5735,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3982,7 +5836,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4050,7 +5904,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4109,6 +5963,3242 @@ export interface operations {
             };
         };
     };
+    searchPersons: {
+        parameters: {
+            query: {
+                /** @description A name, or the start of one, in any word order. */
+                q: string;
+                /** @description A code or a name. Like `city` and `zip`, it can be that of any of the records. */
+                state?: string;
+                city?: string;
+                zip?: string;
+                /** @description Only entities with a record from this source. */
+                source?: string;
+                /** @description The least `confidence`; by default 0.5. */
+                min_trust?: number;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["PersonHit"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    searchOrganizations: {
+        parameters: {
+            query: {
+                /** @description A name, or the start of one, in any word order. */
+                q: string;
+                /** @description A code or a name. Like `city` and `zip`, it can be that of any of the records. */
+                state?: string;
+                city?: string;
+                zip?: string;
+                /** @description Only entities with a record from this source. */
+                source?: string;
+                /** @description The least `confidence`; by default 0.5. */
+                min_trust?: number;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["OrganizationHit"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    searchJurisdictions: {
+        parameters: {
+            query: {
+                /** @description A name, or the start of one, in any word order. */
+                q: string;
+                /** @description A code or a name. Like `city` and `zip`, it can be that of any of the records. */
+                state?: string;
+                city?: string;
+                zip?: string;
+                /** @description Only entities with a record from this source. */
+                source?: string;
+                /** @description The least `confidence`; by default 0.5. */
+                min_trust?: number;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["JurisdictionHit"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    searchBills: {
+        parameters: {
+            query: {
+                /** @description A name, or the start of one, in any word order. */
+                q: string;
+                /** @description A code or a name. Like `city` and `zip`, it can be that of any of the records. */
+                state?: string;
+                city?: string;
+                zip?: string;
+                /** @description Only entities with a record from this source. */
+                source?: string;
+                /** @description The least `confidence`; by default 0.5. */
+                min_trust?: number;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["BillHit"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    searchMeetings: {
+        parameters: {
+            query: {
+                /** @description A name, or the start of one, in any word order. */
+                q: string;
+                /** @description A code or a name. Like `city` and `zip`, it can be that of any of the records. */
+                state?: string;
+                city?: string;
+                zip?: string;
+                /** @description Only entities with a record from this source. */
+                source?: string;
+                /** @description The least `confidence`; by default 0.5. */
+                min_trust?: number;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["MeetingHit"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    searchNames: {
+        parameters: {
+            query: {
+                /** @description A name, or the start of one, in any word order. */
+                q: string;
+                /** @description A code or a name. Like `city` and `zip`, it can be that of any of the records. */
+                state?: string;
+                city?: string;
+                zip?: string;
+                /** @description Only entities with a record from this source. */
+                source?: string;
+                /** @description The least `confidence`; by default 0.5. */
+                min_trust?: number;
+                /** @description The most items to return. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: (components["schemas"]["PersonHit"] | components["schemas"]["OrganizationHit"] | components["schemas"]["JurisdictionHit"] | components["schemas"]["BillHit"] | components["schemas"]["MeetingHit"])[];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getCounts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Counts"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getPerson: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Person"];
+                };
+            };
+            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getOrganization: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Organization"];
+                };
+            };
+            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getJurisdiction: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Jurisdiction"];
+                };
+            };
+            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getBill: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Bill"];
+                };
+            };
+            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getMeeting: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Meeting"];
+                };
+            };
+            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listPersonRecords: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["SourceRecord"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listPersonTransactions: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Transaction"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listPersonLinks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Link"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listOrganizationRecords: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["SourceRecord"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listOrganizationPeople: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Affiliation"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listOrganizationTransactions: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Transaction"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listOrganizationLinks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Link"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listJurisdictionRecords: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["SourceRecord"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listJurisdictionLinks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Link"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listBillRecords: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["SourceRecord"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listBillLinks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Link"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listMeetingRecords: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["SourceRecord"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listMeetingLinks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Link"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listAddressRecords: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["SourceRecord"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listAddressLinks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["Link"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getReconciliation: {
+        parameters: {
+            query?: {
+                /** @description An API key, for clients that cannot send a header. */
+                key?: string;
+                /** @description A batch of queries, as JSON. */
+                queries?: string;
+                /** @description A data extension query, as JSON. */
+                extend?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReconciliationAnswer"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reconcile: {
+        parameters: {
+            query?: {
+                /** @description An API key, for clients that cannot send a header. */
+                key?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/x-www-form-urlencoded": {
+                    /** @description A batch of queries, as JSON. */
+                    queries?: string;
+                    /** @description A data extension query, as JSON. */
+                    extend?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReconciliationAnswer"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Payload Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unsupported Media Type */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    suggestType: {
+        parameters: {
+            query?: {
+                /** @description An API key, for clients that cannot send a header. */
+                key?: string;
+                prefix?: string;
+                type?: string;
+                /** @description How many suggestions to skip. */
+                cursor?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReconciliationSuggestions"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    suggestProperty: {
+        parameters: {
+            query?: {
+                /** @description An API key, for clients that cannot send a header. */
+                key?: string;
+                prefix?: string;
+                type?: string;
+                /** @description How many suggestions to skip. */
+                cursor?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReconciliationSuggestions"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    suggestEntity: {
+        parameters: {
+            query?: {
+                /** @description An API key, for clients that cannot send a header. */
+                key?: string;
+                prefix?: string;
+                type?: string;
+                /** @description How many suggestions to skip. */
+                cursor?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReconciliationSuggestions"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    proposeProperties: {
+        parameters: {
+            query?: {
+                /** @description An API key, for clients that cannot send a header. */
+                key?: string;
+                type?: string;
+                /** @description Catches a query that a client appends to a URL which already has one. */
+                tail?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReconciliationProposal"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    previewEntity: {
+        parameters: {
+            query?: {
+                /** @description An API key, for clients that cannot send a header. */
+                key?: string;
+            };
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page to be framed. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/html": string;
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    downloadExport: {
+        parameters: {
+            query?: {
+                kind?: "person" | "organization" | "jurisdiction" | "bill" | "meeting" | "address";
+            };
+            header?: never;
+            path: {
+                name: "graph" | "golden" | "links";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description CSV with a header, from one published version. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    exportToTable: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TableExportRequestInput"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TableExport"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Payload Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unsupported Media Type */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    searchAddresses: {
+        parameters: {
+            query?: {
+                /** @description An address, whole or partial, as typed. */
+                q?: string;
+                /** @description `west,south,east,north`. With west greater than east, it crosses the antimeridian. */
+                bbox?: string;
+                /** @description `lon,lat`. Hits come nearest first. */
+                near?: string;
+                /** @description Around `near`; by default 50000. */
+                radius_m?: number;
+                /** @description The least `confidence`; by default 0.5. */
+                min_trust?: number;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["AddressHit"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getAddressMap: {
+        parameters: {
+            query: {
+                /** @description `west,south,east,north`. With west greater than east, it crosses the antimeridian. */
+                bbox: string;
+                zoom: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AddressMap"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getAddressExtent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AddressExtent"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getAddressTile: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                z: number;
+                x: number;
+                y: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A Mapbox Vector Tile. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/vnd.mapbox-vector-tile": string;
+                };
+            };
+            /** @description The tile has the ETag given in `If-None-Match`. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getAddress: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Address"];
+                };
+            };
+            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     listChanges: {
         parameters: {
             query?: {
@@ -4124,7 +9214,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4193,7 +9283,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4259,7 +9349,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4332,7 +9422,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4398,7 +9488,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4471,7 +9561,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4537,7 +9627,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4610,7 +9700,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4676,7 +9766,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4749,7 +9839,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4815,7 +9905,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4888,7 +9978,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4954,7 +10044,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5033,7 +10123,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5113,7 +10203,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -5216,7 +10306,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5292,7 +10382,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5386,7 +10476,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -5498,7 +10588,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -5614,7 +10704,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -5725,7 +10815,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -5836,7 +10926,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Created */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -5940,7 +11030,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -6032,7 +11122,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -6102,7 +11192,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -6186,7 +11276,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -6254,7 +11344,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -6342,7 +11432,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -6429,7 +11519,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -6507,7 +11597,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -6585,7 +11675,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -6663,7 +11753,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -6741,7 +11831,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description OK */
             200: {
                 headers: {
                     [name: string]: unknown;

@@ -4,7 +4,7 @@ import { importSource } from '../ingest/load/import.js';
 import { presentSources } from '../ingest/load/stored-source.js';
 import { bytesInput } from '../ingest/read/input.js';
 import { UserError } from '../normalize/errors.js';
-import { type DemoSource, demoSources } from './sources.js';
+import { DEMO_PREFIX, type DemoSource, demoSources } from './sources.js';
 
 export function csvOf({ rows }: DemoSource): string {
   const header = [...new Set(rows.flatMap(Object.keys))];
@@ -14,8 +14,7 @@ export function csvOf({ rows }: DemoSource): string {
 /** Imports the fictional sources. Doing so again changes nothing. */
 export async function loadDemo(pool: Pool, sources = demoSources()): Promise<void> {
   const present = await presentSources(pool);
-  const isDemo = ({ name }: { name: string }) => sources.some((source) => source.name === name);
-  if (present.length > 0 && !present.some(isDemo)) {
+  if (present.length > 0 && !present.some(({ name }) => name.startsWith(DEMO_PREFIX))) {
     throw new UserError('The demo would mix fiction into your data; set NAMESAKE_HOME to an empty directory for it');
   }
   for (const source of sources) {

@@ -2,6 +2,8 @@
 import type { SourceConfig } from '../ingest/config.js';
 import { COUNTY, Dice, type Home, inventWorld, type Organization, type Resident, STATE, towns } from './world.js';
 
+export const DEMO_PREFIX = 'demo-';
+
 type Row = Record<string, string | number>;
 
 export interface DemoSource {
@@ -167,7 +169,7 @@ export function demoSources(households = 4400): DemoSource[] {
     ...organizationSources(dice, organizations, people),
     ...governmentSources(dice, organizations, people),
   ].map(({ name, config, rows }) => ({
-    name: `demo-${name}`,
+    name: DEMO_PREFIX + name,
     config,
     rows: rows.map((row, at) => ({ id: at + 1, ...row })),
   }));

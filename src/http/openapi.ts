@@ -1,6 +1,8 @@
+import { STATUS_CODES } from 'node:http';
 import swagger, { type SwaggerTransform } from '@fastify/swagger';
 import swaggerUi from '@fastify/swagger-ui';
 import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-provider-zod';
+import { z } from 'zod';
 import { VERSION } from '../package.js';
 import type { Api } from './api.js';
 import { accessOf } from './auth.js';
@@ -10,6 +12,15 @@ const DESCRIPTION = `One record for each person, address, organization, jurisdic
 
 Send \`Authorization: Bearer KEY\`. Lists are \`{ "data": [...], "next_cursor": ... }\`; pass \`next_cursor\` back as \
 \`cursor\` for the next page. Errors are RFC 9457 problem documents.`;
+
+type Answer = z.ZodType | { description: string; content: object };
+
+/** The generator writes an answer with no body only for a null schema, and has no words for a plain JSON one. */
+function described(status: string, answer: Answer): Answer {
+  if ('content' in answer) return Object.keys(answer.content).length > 0 ? answer : z.null().describe(answer.description);
+  if (answer instanceof z.ZodNull || answer instanceof z.ZodUndefined) return answer;
+  return { description: answer.description ?? `${STATUS_CODES[status]}`, content: { 'application/json': { schema: answer } } };
+}
 
 /** Adds what the frame does for every route: its keys, and the errors that come before the handler. */
 const describeRoute: SwaggerTransform = (document) => {
@@ -23,7 +34,8 @@ const describeRoute: SwaggerTransform = (document) => {
     ...(schema.body ? [413, 415] : []),
   ];
   const security = { open: [], public: [{ key: [] }, {}], read: [{ key: [] }], admin: [{ key: ['admin'] }] }[access];
-  const response = { ...problems(...shared), ...(schema.response as object) };
+  const declared = Object.entries((schema.response ?? {}) as Record<string, Answer>);
+  const response = { ...problems(...shared), ...Object.fromEntries(declared.map(([status, answer]) => [status, described(status, answer)])) };
   return jsonSchemaTransform({ ...document, schema: { ...schema, security, response } as typeof schema });
 };
 
