@@ -6482,7 +6482,7 @@ export interface operations {
                     "application/json": components["schemas"]["Person"];
                 };
             };
-            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
             308: {
                 headers: {
                     [name: string]: unknown;
@@ -6566,7 +6566,7 @@ export interface operations {
                     "application/json": components["schemas"]["Organization"];
                 };
             };
-            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
             308: {
                 headers: {
                     [name: string]: unknown;
@@ -6650,7 +6650,7 @@ export interface operations {
                     "application/json": components["schemas"]["Jurisdiction"];
                 };
             };
-            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
             308: {
                 headers: {
                     [name: string]: unknown;
@@ -6734,7 +6734,7 @@ export interface operations {
                     "application/json": components["schemas"]["Bill"];
                 };
             };
-            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
             308: {
                 headers: {
                     [name: string]: unknown;
@@ -6818,7 +6818,7 @@ export interface operations {
                     "application/json": components["schemas"]["Meeting"];
                 };
             };
-            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
             308: {
                 headers: {
                     [name: string]: unknown;
@@ -6910,7 +6910,7 @@ export interface operations {
                     };
                 };
             };
-            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
             308: {
                 headers: {
                     [name: string]: unknown;
@@ -7002,7 +7002,7 @@ export interface operations {
                     };
                 };
             };
-            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
             308: {
                 headers: {
                     [name: string]: unknown;
@@ -7089,7 +7089,7 @@ export interface operations {
                     };
                 };
             };
-            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
             308: {
                 headers: {
                     [name: string]: unknown;
@@ -7181,7 +7181,7 @@ export interface operations {
                     };
                 };
             };
-            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
             308: {
                 headers: {
                     [name: string]: unknown;
@@ -7273,7 +7273,7 @@ export interface operations {
                     };
                 };
             };
-            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
             308: {
                 headers: {
                     [name: string]: unknown;
@@ -7365,7 +7365,7 @@ export interface operations {
                     };
                 };
             };
-            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
             308: {
                 headers: {
                     [name: string]: unknown;
@@ -7452,7 +7452,7 @@ export interface operations {
                     };
                 };
             };
-            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
             308: {
                 headers: {
                     [name: string]: unknown;
@@ -7544,7 +7544,7 @@ export interface operations {
                     };
                 };
             };
-            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
             308: {
                 headers: {
                     [name: string]: unknown;
@@ -7631,7 +7631,7 @@ export interface operations {
                     };
                 };
             };
-            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
             308: {
                 headers: {
                     [name: string]: unknown;
@@ -7723,7 +7723,7 @@ export interface operations {
                     };
                 };
             };
-            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
             308: {
                 headers: {
                     [name: string]: unknown;
@@ -7810,7 +7810,7 @@ export interface operations {
                     };
                 };
             };
-            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
             308: {
                 headers: {
                     [name: string]: unknown;
@@ -7902,7 +7902,7 @@ export interface operations {
                     };
                 };
             };
-            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
             308: {
                 headers: {
                     [name: string]: unknown;
@@ -7989,7 +7989,7 @@ export interface operations {
                     };
                 };
             };
-            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
             308: {
                 headers: {
                     [name: string]: unknown;
@@ -8081,7 +8081,7 @@ export interface operations {
                     };
                 };
             };
-            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
             308: {
                 headers: {
                     [name: string]: unknown;
@@ -8168,7 +8168,7 @@ export interface operations {
                     };
                 };
             };
-            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
             308: {
                 headers: {
                     [name: string]: unknown;
@@ -9136,7 +9136,7 @@ export interface operations {
                     "application/json": components["schemas"]["Address"];
                 };
             };
-            /** @description The entity was merged into the one at `Location`. A merge can be undone, so do not store this. */
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
             308: {
                 headers: {
                     [name: string]: unknown;

@@ -130,12 +130,10 @@ function governmentSources(dice: Dice, organizations: Organization[], people: Re
         city: town.name,
         state: STATE,
       };
-      const speakers = locals
-        .slice(month, month + 5)
-        .map(({ given, family }) => ({
-          full_name: `${given} ${family}`,
-          appeared_as: dice.pick(['speaker', 'council member']),
-        }));
+      const speakers = locals.slice(month, month + 5).map(({ given, family }) => ({
+        full_name: `${given} ${family}`,
+        appeared_as: dice.pick(['speaker', 'council member']),
+      }));
       const grantee = {
         organization: dice.pick(organizations).name,
         role: 'grant applicant',

@@ -17,9 +17,13 @@ type Answer = z.ZodType | { description: string; content: object };
 
 /** The generator writes an answer with no body only for a null schema, and has no words for a plain JSON one. */
 function described(status: string, answer: Answer): Answer {
-  if ('content' in answer) return Object.keys(answer.content).length > 0 ? answer : z.null().describe(answer.description);
+  if ('content' in answer)
+    return Object.keys(answer.content).length > 0 ? answer : z.null().describe(answer.description);
   if (answer instanceof z.ZodNull || answer instanceof z.ZodUndefined) return answer;
-  return { description: answer.description ?? `${STATUS_CODES[status]}`, content: { 'application/json': { schema: answer } } };
+  return {
+    description: answer.description ?? `${STATUS_CODES[status]}`,
+    content: { 'application/json': { schema: answer } },
+  };
 }
 
 /** Adds what the frame does for every route: its keys, and the errors that come before the handler. */
@@ -35,7 +39,10 @@ const describeRoute: SwaggerTransform = (document) => {
   ];
   const security = { open: [], public: [{ key: [] }, {}], read: [{ key: [] }], admin: [{ key: ['admin'] }] }[access];
   const declared = Object.entries((schema.response ?? {}) as Record<string, Answer>);
-  const response = { ...problems(...shared), ...Object.fromEntries(declared.map(([status, answer]) => [status, described(status, answer)])) };
+  const response = {
+    ...problems(...shared),
+    ...Object.fromEntries(declared.map(([status, answer]) => [status, described(status, answer)])),
+  };
   return jsonSchemaTransform({ ...document, schema: { ...schema, security, response } as typeof schema });
 };
 

@@ -22,8 +22,12 @@ test('the first start shows an admin key once; every start prints a link that si
 
   const second = await startServerProcess(['--no-worker'], { database });
   expect(second.output.stderr).not.toContain(adminKey);
-  for (const key of [adminKey, linkKey(second.output.stderr)]) await clientOf(second.origin, key).get('/v1/admin/runs').expect(200);
-  expect(await runCli(['serve'], { database, env: { PORT: new URL(first.origin).port } })).toMatchObject({ code: 1, stderr: expect.stringMatching(/^namesake: Port \d+ is in use.*\n$/) });
+  for (const key of [adminKey, linkKey(second.output.stderr)])
+    await clientOf(second.origin, key).get('/v1/admin/runs').expect(200);
+  expect(await runCli(['serve'], { database, env: { PORT: new URL(first.origin).port } })).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/^namesake: Port \d+ is in use.*\n$/),
+  });
 });
 
 test('SIGTERM lets a request in hand finish, and the log has request ids but no key or name', async () => {
@@ -33,7 +37,10 @@ test('SIGTERM lets a request in hand finish, and the log has request ids but no 
   const { headers } = await api.get('/v1/persons/search?q=Zebulon').expect(200);
   await api.get('/v1/Zebulon').expect(404);
   const writing = await gate(database, 'before insert on run_schedule', '%');
-  const slow = api.put('/v1/admin/schedule').send({ cron: '0 3 * * *' }).then(({ status }) => status);
+  const slow = api
+    .put('/v1/admin/schedule')
+    .send({ cron: '0 3 * * *' })
+    .then(({ status }) => status);
   await writing.reached();
   const exit = server.signal('SIGTERM');
   await expect.poll(() => server.output.stdout).toContain('draining');
@@ -48,13 +55,18 @@ test('SIGTERM lets a request in hand finish, and the log has request ids but no 
 test("the demo serves every kind, and the client's example finds a person in it", async () => {
   const database = await testDatabase();
   const { origin, output } = await startServerProcess(['--demo'], { database });
-  const count = async (table: string) => (await database.pool.query(`select count(*)::int from ${table}`)).rows[0].count;
+  const count = async (table: string) =>
+    (await database.pool.query(`select count(*)::int from ${table}`)).rows[0].count;
   expect(Math.round((await count('bronze_record')) / 5000) * 5000).toBe(20_000);
   for (const kind of ['person', 'address', 'organization', 'jurisdiction', 'bill', 'meeting']) {
     expect(await count(`mdm_${kind}`), kind).toBeGreaterThan(5);
   }
   const env = { NAMESAKE_URL: origin, NAMESAKE_KEY: linkKey(output.stderr) };
-  const { stdout } = await promisify(execFile)(process.execPath, [packagePath('examples/search.mjs'), 'Bob Bramblewick'], { env });
+  const { stdout } = await promisify(execFile)(
+    process.execPath,
+    [packagePath('examples/search.mjs'), 'Bob Bramblewick'],
+    { env },
+  );
   expect(stdout).toMatch(/^Robert .*Bramblewick.*\n( {2}demo-\w+ \d+\n)+$/);
 });
 
@@ -67,14 +79,29 @@ test('the demo is not mixed into real data', async () => {
 test('`run` prints its report, publishes nothing when dry, and exits 3 while held', async () => {
   const database = await loadedDatabase();
   const { pool } = database;
-  expect(await runCli(['run', '--dry-run'], { database })).toMatchObject({ code: 0, stdout: expect.stringMatching(/demo-voters[^]*person +all/) });
+  expect(await runCli(['run', '--dry-run'], { database })).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/demo-voters[^]*person +all/),
+  });
   expect(await served(pool)).toEqual([]);
-  expect(JSON.parse((await runCli(['run', '--json'], { database })).stdout)).toMatchObject({ id: 2, status: 'succeeded' });
+  expect(JSON.parse((await runCli(['run', '--json'], { database })).stdout)).toMatchObject({
+    id: 2,
+    status: 'succeeded',
+  });
 
-  await loadDemo(pool, SMALL_DEMO.map((source) => ({ ...source, rows: source.rows.slice(0, 5) })));
+  await loadDemo(
+    pool,
+    SMALL_DEMO.map((source) => ({ ...source, rows: source.rows.slice(0, 5) })),
+  );
   await changeSettings(pool, { hold_retired_share: 0.01 }, 'test');
-  expect(await runCli(['run'], { database })).toMatchObject({ code: 3, stdout: expect.stringContaining('runs approve 3') });
-  expect(await runCli(['runs', 'approve', '3'], { database })).toMatchObject({ code: 0, stdout: expect.stringContaining('succeeded') });
+  expect(await runCli(['run'], { database })).toMatchObject({
+    code: 3,
+    stdout: expect.stringContaining('runs approve 3'),
+  });
+  expect(await runCli(['runs', 'approve', '3'], { database })).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('succeeded'),
+  });
 });
 
 test.for([
@@ -82,5 +109,9 @@ test.for([
   [{ DATABASE_URL: 'mysql://localhost/x' }, 'DATABASE_URL is not valid'],
   [{ DATABASE_URL: `postgresql://localhost/x?host=${tempDirectory()}` }, 'Cannot connect to PostgreSQL'],
 ] as const)('a bad setting is one line that names it: %o', async ([env, cause]) => {
-  expect(await runCli(['run'], { env })).toEqual({ code: 1, stdout: '', stderr: expect.stringMatching(new RegExp(`^namesake: ${cause}.*\\n$`)) });
+  expect(await runCli(['run'], { env })).toEqual({
+    code: 1,
+    stdout: '',
+    stderr: expect.stringMatching(new RegExp(`^namesake: ${cause}.*\\n$`)),
+  });
 });

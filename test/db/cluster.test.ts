@@ -24,7 +24,11 @@ test('commands that start at once share one cluster, even under a closed directo
   const { home } = newHome("it's, a $HOME".repeat(8), 'é'.repeat(60));
   const env = { NAMESAKE_HOME: home };
   const results = await Promise.all(['a', 'b', 'c'].map((name) => runCli(['keys', 'create', name], { env })));
-  expect(results.map(({ code, stderr }) => [code, stderr])).toEqual([[0, ''], [0, ''], [0, '']]);
+  expect(results.map(({ code, stderr }) => [code, stderr])).toEqual([
+    [0, ''],
+    [0, ''],
+    [0, ''],
+  ]);
   const url = (await runCli(['db', 'url'], { env })).stdout.trim();
   expect(await ask(url, 'select name from api_key order by 1')).toEqual([{ name: 'a' }, { name: 'b' }, { name: 'c' }]);
 

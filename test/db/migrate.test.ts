@@ -7,7 +7,11 @@ import { testDatabase } from '../support/database.js';
 import { tempDirectory } from '../support/files.js';
 
 const columnsOf = async (pool) =>
-  (await pool.query(`select table_name, column_name, data_type from information_schema.columns where table_schema = 'public' order by 1, 2`)).rows;
+  (
+    await pool.query(
+      `select table_name, column_name, data_type from information_schema.columns where table_schema = 'public' order by 1, 2`,
+    )
+  ).rows;
 
 /** A copy of the migrations whose journal `edit` has changed. */
 function migrationsWith(edit: (entries: any[], folder: string) => unknown[]) {
@@ -28,7 +32,10 @@ test('migrations that race are applied once', async () => {
 
 test('a database from the first schema version keeps its rows through every later migration', async () => {
   const { pool } = await testDatabase({ migrated: false });
-  await migrate(pool, migrationsWith((entries) => entries.slice(0, 1)));
+  await migrate(
+    pool,
+    migrationsWith((entries) => entries.slice(0, 1)),
+  );
   await pool.query(`insert into source (name, config) values ('early', '{}')`);
   await migrate(pool);
   expect(await columnsOf(pool)).toEqual(await columnsOf((await testDatabase()).pool));

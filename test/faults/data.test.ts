@@ -12,7 +12,11 @@ import { hasRedis, testRedis } from '../support/redis.js';
 
 const PEOPLE = `id,full_name\n${Array.from({ length: 3000 }, (_, at) => `${at},Ada Fable\n`).join('')}`;
 const stored = async (pool) =>
-  (await pool.query('select (select count(*)::int from load) as loads, (select count(*)::int from bronze_record) as rows')).rows[0];
+  (
+    await pool.query(
+      'select (select count(*)::int from load) as loads, (select count(*)::int from bronze_record) as rows',
+    )
+  ).rows[0];
 
 test('an import that is killed after writing its rows leaves none, and can be done again', async () => {
   const database = await testDatabase();
@@ -31,7 +35,10 @@ test('an upload that its client drops loads nothing, even when it ends at a row'
   const { origin, keys, pool, admin, anonymous, app } = await testApp();
   const path = '/v1/admin/sources/people/loads';
   const arrived = new Promise((resolve) => app.server.once('request', resolve));
-  const upload = request(origin + path, { method: 'POST', headers: { authorization: `Bearer ${keys.admin}`, 'content-type': 'text/csv' } });
+  const upload = request(origin + path, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${keys.admin}`, 'content-type': 'text/csv' },
+  });
   upload.on('error', () => undefined);
   await new Promise((resolve) => upload.write(PEOPLE, resolve));
   await arrived;
@@ -48,7 +55,10 @@ test('a decision made after a run has resolved is in what that run publishes', a
   const { admin, pool } = await testApp({ database });
   await testWorker(database);
   await endOf(pool, await queueRun(pool));
-  const records = [{ source: 'demo-voters', source_pk: '1' }, { source: 'demo-supporters', source_pk: '30' }];
+  const records = [
+    { source: 'demo-voters', source_pk: '1' },
+    { source: 'demo-supporters', source_pk: '30' },
+  ];
   const entities = async () => {
     const found = await Promise.all(records.map((record) => admin.get('/v1/persons/lookup').query(record).expect(200)));
     return new Set(found.map(({ body }) => body.data[0].id)).size;
@@ -72,9 +82,11 @@ test.skipIf(!hasRedis)('1, 2 and 4 worker processes share a run and publish the 
     const database = await testDatabase();
     const { pool } = database;
     for (const source of SMALL_DEMO) {
-      await loadDemo(pool, [source], );
+      await loadDemo(pool, [source]);
       // A gap in the ids puts each source in a chunk of its own.
-      await pool.query("select setval(s, nextval(s) + $1) from pg_get_serial_sequence('bronze_record', 'id') s", [CHUNK_RECORDS]);
+      await pool.query("select setval(s, nextval(s) + $1) from pg_get_serial_sequence('bronze_record', 'id') s", [
+        CHUNK_RECORDS,
+      ]);
     }
     const conform = await gateStage(database, 'conform');
     const workers = await Promise.all(Array.from({ length: count }, () => startWorkerProcess({ database, env })));

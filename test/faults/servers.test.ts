@@ -9,7 +9,19 @@ import { openDatabase } from '../../src/db/database.js';
 import { loadDemo } from '../../src/demo/load.js';
 import { runCli } from '../support/cli.js';
 import { tempDirectory, tempFile } from '../support/files.js';
-import { endOf, gate, gateStage, intercept, loadedDatabase, queueRun, served, SMALL_DEMO, testWorker, undisturbed, WRITES } from '../support/jobs.js';
+import {
+  endOf,
+  gate,
+  gateStage,
+  intercept,
+  loadedDatabase,
+  queueRun,
+  served,
+  SMALL_DEMO,
+  testWorker,
+  undisturbed,
+  WRITES,
+} from '../support/jobs.js';
 import { startServerProcess } from '../support/processes.js';
 import { hasRedis, testRedis } from '../support/redis.js';
 
@@ -28,27 +40,30 @@ async function ownCluster(home = tempDirectory()) {
 }
 
 describe.for(['postgresql', 'redis'])('on the %s queue', (backend) => {
-  test.skipIf(backend === 'redis' && !hasRedis)('a run resumes after PostgreSQL is restarted, and after it is killed', async () => {
-    const database = await ownCluster();
-    const { pool, home } = database;
-    const env = { ...QUICK, ...(backend === 'redis' && { REDIS_URL: (await testRedis()).url }) };
-    const { origin } = await startServerProcess([], { database, env });
-    const resolve = await gateStage(database, 'resolve');
-    const id = await queueRun(pool);
-    await resolve.reached();
-    await stopCluster(home);
-    await expect.poll(() => pool.query('select').then(() => 'up')).toBe('up');
-    expect(await endOf(pool, id)).toMatchObject({ status: 'succeeded' });
-    expect(await served(pool)).toEqual(expected);
+  test.skipIf(backend === 'redis' && !hasRedis)(
+    'a run resumes after PostgreSQL is restarted, and after it is killed',
+    async () => {
+      const database = await ownCluster();
+      const { pool, home } = database;
+      const env = { ...QUICK, ...(backend === 'redis' && { REDIS_URL: (await testRedis()).url }) };
+      const { origin } = await startServerProcess([], { database, env });
+      const resolve = await gateStage(database, 'resolve');
+      const id = await queueRun(pool);
+      await resolve.reached();
+      await stopCluster(home);
+      await expect.poll(() => pool.query('select').then(() => 'up')).toBe('up');
+      expect(await endOf(pool, id)).toMatchObject({ status: 'succeeded' });
+      expect(await served(pool)).toEqual(expected);
 
-    const training = await gate(database, 'before update on kind_state', 'namesake run-%');
-    const second = await queueRun(pool, { full: true });
-    await training.reached();
-    process.kill(parseInt(readFileSync(join(home, 'postgres/postmaster.pid'), 'utf8')), 'SIGKILL');
-    expect(await endOf(pool, second)).toMatchObject({ status: 'succeeded' });
-    expect(await served(pool)).toEqual(expected);
-    await supertest(origin).get('/readyz').expect(200);
-  });
+      const training = await gate(database, 'before update on kind_state', 'namesake run-%');
+      const second = await queueRun(pool, { full: true });
+      await training.reached();
+      process.kill(parseInt(readFileSync(join(home, 'postgres/postmaster.pid'), 'utf8')), 'SIGKILL');
+      expect(await endOf(pool, second)).toMatchObject({ status: 'succeeded' });
+      expect(await served(pool)).toEqual(expected);
+      await supertest(origin).get('/readyz').expect(200);
+    },
+  );
 });
 
 test.skipIf(!hasRedis)('a run resumes after Redis restarts empty, and one asked for meanwhile is kept', async () => {
@@ -71,18 +86,29 @@ test.skipIf(!hasRedis)('a run resumes after Redis restarts empty, and one asked 
 
 test('when PostgreSQL reports a full disk, the run fails at once with that cause and serves nothing new', async () => {
   const database = await loadedDatabase();
-  const makeRoom = await intercept(database.pool, WRITES.publish, 'namesake run-%', "raise disk_full using message = 'No space left on device'");
+  const makeRoom = await intercept(
+    database.pool,
+    WRITES.publish,
+    'namesake run-%',
+    "raise disk_full using message = 'No space left on device'",
+  );
   await testWorker(database);
-  expect(await endOf(database.pool, await queueRun(database.pool))).toMatchObject({ status: 'failed', reason: 'In the publish stage: No space left on device' });
+  expect(await endOf(database.pool, await queueRun(database.pool))).toMatchObject({
+    status: 'failed',
+    reason: 'In the publish stage: No space left on device',
+  });
   expect(await served(database.pool)).toEqual([]);
   await makeRoom();
   await endOf(database.pool, await queueRun(database.pool));
   expect(await served(database.pool)).toEqual(expected);
 });
 
-test('on a disk that is really full, an import and a run fail with their cause, and work once there is room', async ({ skip }) => {
+test('on a disk that is really full, an import and a run fail with their cause, and work once there is room', async ({
+  skip,
+}) => {
   const home = tempDirectory();
-  if (spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=160m', 'tmpfs', home]).status !== 0) skip('mounting a tmpfs needs root');
+  if (spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=160m', 'tmpfs', home]).status !== 0)
+    skip('mounting a tmpfs needs root');
   onTestFinished(() => void execFileSync('umount', ['--lazy', home]));
   const { pool } = await ownCluster(home);
   const env = { ...QUICK, NAMESAKE_HOME: home };
@@ -113,7 +139,10 @@ test('a backup restores into a new private cluster, which serves the same and go
   onTestFinished(async () => void (await stopCluster(env.NAMESAKE_HOME, 'SIGQUIT')));
   const url = (await runCli(['db', 'url', '--no-migrate'], { env })).stdout.trim();
   program('pg_restore', '--no-owner', '--exit-on-error', '--dbname', url, dump);
-  expect(await runCli(['run', '--full'], { env })).toMatchObject({ code: 0, stdout: expect.stringContaining('Run 2 succeeded') });
+  expect(await runCli(['run', '--full'], { env })).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('Run 2 succeeded'),
+  });
   const restored = await openDatabase(env);
   expect(await served(restored.pool).finally(restored.close)).toEqual(expected);
 });

@@ -57,7 +57,10 @@ describe.for(backends)('on the $name queue', ({ env }) => {
     const database = await loadedDatabase();
     const { pool } = database;
     const publish = await gateStage(database, 'publish');
-    const hurried = await startWorkerProcess({ database, env: { ...env, NAMESAKE_STALL_SECONDS: '600', NAMESAKE_DRAIN_SECONDS: '0' } });
+    const hurried = await startWorkerProcess({
+      database,
+      env: { ...env, NAMESAKE_STALL_SECONDS: '600', NAMESAKE_DRAIN_SECONDS: '0' },
+    });
     const id = await queueRun(pool);
     const first = await publish.reached();
     expect(await hurried.signal('SIGTERM')).toMatchObject({ code: 0 });
@@ -84,6 +87,9 @@ test('`namesake run` finishes the run of one that was killed, and cancels its ow
   await publish.reached(first);
   await killed.signal('SIGKILL');
   await publish.open();
-  expect(await runCli(['run'], { database, env: QUICK })).toMatchObject({ code: 0, stdout: expect.stringContaining('Run 2 succeeded') });
+  expect(await runCli(['run'], { database, env: QUICK })).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('Run 2 succeeded'),
+  });
   expect(await served(database.pool)).toEqual(expected);
 });

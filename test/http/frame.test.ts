@@ -4,7 +4,9 @@ import { createPool } from '../../src/db/pool.js';
 import { testApp } from '../support/app.js';
 import { tempDirectory } from '../support/files.js';
 
-const { admin, reader, anonymous, pool, database, keys } = await testApp({ env: { NAMESAKE_ADMIN_KEY: 'from-the-environment' } });
+const { admin, reader, anonymous, pool, database, keys } = await testApp({
+  env: { NAMESAKE_ADMIN_KEY: 'from-the-environment' },
+});
 const sessionWith = (key: string, agent = anonymous) => agent.get('/v1/session').set('authorization', `Bearer ${key}`);
 
 describe('keys', () => {
@@ -23,7 +25,8 @@ describe('keys', () => {
     const key = await createKey(pool, 'brief', 'read');
     for (const agent of [anonymous, other.anonymous]) await sessionWith(key, agent).expect(200);
     await revokeKeys(pool, 'brief');
-    for (const agent of [anonymous, other.anonymous]) await expect.poll(async () => (await sessionWith(key, agent)).status).toBe(401);
+    for (const agent of [anonymous, other.anonymous])
+      await expect.poll(async () => (await sessionWith(key, agent)).status).toBe(401);
     await sessionWith(await createKey(pool, 'expired', 'admin', -1)).expect(401);
   });
 });
@@ -38,21 +41,41 @@ describe('errors', () => {
     ['a broken URL', () => admin.get('/v1/admin/runs/%zz'), 400, 'url'],
     ['an unknown route', () => admin.get('/v1/nothing'), 404, 'no such route'],
     ['a huge URL', () => admin.get(`/v1/admin/runs?status=${'x'.repeat(20_000)}`), 431, 'bytes'],
-    ['a huge body', () => admin.post('/v1/admin/runs').type('json').set('content-length', `${2 ** 30}`), 413, 'at most'],
+    [
+      'a huge body',
+      () =>
+        admin
+          .post('/v1/admin/runs')
+          .type('json')
+          .set('content-length', `${2 ** 30}`),
+      413,
+      'at most',
+    ],
   ] as const)('%s gets a problem document that names the cause', async ([, request, status, cause]) => {
-    const { body } = await request().expect(status).expect('content-type', /^application\/problem\+json/);
+    const { body } = await request()
+      .expect(status)
+      .expect('content-type', /^application\/problem\+json/);
     expect(body).toMatchObject({ status, detail: expect.stringContaining(cause) });
   });
 });
 
 describe('public mode', async () => {
   const site = 'https://site.example';
-  const open = await testApp({ database, env: { NAMESAKE_PUBLIC: 'true', NAMESAKE_PUBLIC_RATE_LIMIT: '3', NAMESAKE_RATE_LIMIT: '5', NAMESAKE_CORS_ORIGINS: site } });
+  const open = await testApp({
+    database,
+    env: {
+      NAMESAKE_PUBLIC: 'true',
+      NAMESAKE_PUBLIC_RATE_LIMIT: '3',
+      NAMESAKE_RATE_LIMIT: '5',
+      NAMESAKE_CORS_ORIGINS: site,
+    },
+  });
   const statuses = async (count: number, request: () => Promise<{ status: number }>) =>
     (await Promise.all(Array.from({ length: count }, request))).map(({ status }) => status).sort();
 
   test('limits each address, whatever it claims to be, and each key apart', async () => {
-    const claiming = (_?: unknown, at?: number) => open.anonymous.get('/v1/session').set('x-forwarded-for', `192.0.2.${at}`);
+    const claiming = (_?: unknown, at?: number) =>
+      open.anonymous.get('/v1/session').set('x-forwarded-for', `192.0.2.${at}`);
     expect(await statuses(5, claiming)).toEqual([200, 200, 200, 429, 429]);
     await open.anonymous.get('/v1/session').expect(429).expect('retry-after', /^\d+$/);
     expect(await statuses(6, () => open.reader.get('/v1/session'))).toEqual([200, 200, 200, 200, 200, 429]);
@@ -67,7 +90,9 @@ describe('public mode', async () => {
 
   test('lets only the listed sites read answers', async () => {
     const allowed = async (origin: string) =>
-      (await open.anonymous.options('/v1/session').set({ origin, 'access-control-request-method': 'GET' })).headers['access-control-allow-origin'];
+      (await open.anonymous.options('/v1/session').set({ origin, 'access-control-request-method': 'GET' })).headers[
+        'access-control-allow-origin'
+      ];
     expect([await allowed(site), await allowed('https://other.example')]).toEqual([site, undefined]);
   });
 });
@@ -82,7 +107,9 @@ test('pages come with a policy that allows no inline or foreign script', async (
 test('metrics count requests by route pattern', async () => {
   await admin.get('/v1/admin/runs/12345').expect(404);
   const { text } = await anonymous.get('/metrics').expect(200);
-  expect(text).toContain('namesake_http_request_duration_seconds_count{method="GET",route="/v1/admin/runs/:id",status="404"} 1');
+  expect(text).toContain(
+    'namesake_http_request_duration_seconds_count{method="GET",route="/v1/admin/runs/:id",status="404"} 1',
+  );
   expect(text).toContain('namesake_database_up 1');
 });
 

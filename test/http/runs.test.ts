@@ -12,7 +12,10 @@ test('a run is queued with no body, joined when asked for again, and cancelled o
   await admin.post(`/v1/admin/runs/${run.id}/approve`).expect(409);
   await admin.post(`/v1/admin/runs/${run.id}/cancel`).type('json').expect(200);
   await admin.post(`/v1/admin/runs/${run.id}/cancel`).expect(409);
-  expect((await admin.get(`/v1/admin/runs/${run.id}`)).body).toMatchObject({ status: 'cancelled', reason: 'Cancelled by test-admin' });
+  expect((await admin.get(`/v1/admin/runs/${run.id}`)).body).toMatchObject({
+    status: 'cancelled',
+    reason: 'Cancelled by test-admin',
+  });
 });
 
 test('a misspelt option is refused, not taken for a real run', async () => {
@@ -22,7 +25,10 @@ test('a misspelt option is refused, not taken for a real run', async () => {
 test('approval queues a held run again', async () => {
   const { id } = await start({ kind: 'bill' });
   await pool.query("update run set status = 'held' where id = $1", [id]);
-  expect((await admin.post(`/v1/admin/runs/${id}/approve`).expect(202)).body).toMatchObject({ status: 'queued', approved_by: 'test-admin' });
+  expect((await admin.post(`/v1/admin/runs/${id}/approve`).expect(202)).body).toMatchObject({
+    status: 'queued',
+    approved_by: 'test-admin',
+  });
 });
 
 test('runs are listed newest first, a page at a time', async () => {
@@ -33,13 +39,19 @@ test('runs are listed newest first, a page at a time', async () => {
 });
 
 test('a schedule is set in its time zone, and cleared', async () => {
-  const { body } = await admin.put('/v1/admin/schedule').send({ cron: '0 3 * * *', timezone: 'America/Phoenix' }).expect(200);
+  const { body } = await admin
+    .put('/v1/admin/schedule')
+    .send({ cron: '0 3 * * *', timezone: 'America/Phoenix' })
+    .expect(200);
   expect(body.schedule.next_run_at).toMatch(/T10:00:00/);
   expect((await admin.get('/v1/admin/schedule')).body).toEqual(body);
   await admin.delete('/v1/admin/schedule').expect(200);
   expect((await admin.get('/v1/admin/schedule')).body).toEqual({ schedule: null });
 });
 
-test.for([{ cron: 'nightly' }, { cron: '3' }, { cron: '0 0 31 2 *' }, { cron: '0 3 * * *', timezone: 'Mars/Olympus' }])('the schedule %o is refused', async (schedule) => {
-  await admin.put('/v1/admin/schedule').send(schedule).expect(400);
-});
+test.for([{ cron: 'nightly' }, { cron: '3' }, { cron: '0 0 31 2 *' }, { cron: '0 3 * * *', timezone: 'Mars/Olympus' }])(
+  'the schedule %o is refused',
+  async (schedule) => {
+    await admin.put('/v1/admin/schedule').send(schedule).expect(400);
+  },
+);

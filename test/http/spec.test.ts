@@ -11,11 +11,25 @@ const { app, keys, pool, anonymous } = await testApp({ database });
 const spec = (await anonymous.get('/openapi.json')).body;
 const operations = operationsOf(spec);
 
-const TEXTS = ['\0', '%', "'\"\\", '', '-1', '1e400', '2147483648', '9'.repeat(30), '__proto__', 'é😀'.repeat(300), 'NaN,NaN,1e9,-1e9', '0000-00-00'];
+const TEXTS = [
+  '\0',
+  '%',
+  '\'"\\',
+  '',
+  '-1',
+  '1e400',
+  '2147483648',
+  '9'.repeat(30),
+  '__proto__',
+  'é😀'.repeat(300),
+  'NaN,NaN,1e9,-1e9',
+  '0000-00-00',
+];
 const CURSORS = [null, -1, 2 ** 53, 0.5, '\0', [], [1e300, "'"], {}].map(encodeCursor);
 const VALUES = [...TEXTS, '\ud800', null, -1, 2 ** 31, 1e300, true, [], {}, [[null]]];
 
-const idOf = async (kind: string) => (await pool.query(`select min(master_${kind}_id) as id from mdm_${kind}`)).rows[0].id ?? 'none';
+const idOf = async (kind: string) =>
+  (await pool.query(`select min(master_${kind}_id) as id from mdm_${kind}`)).rows[0].id ?? 'none';
 const ids = {
   persons: await idOf('person'),
   entities: await idOf('person'),
@@ -26,12 +40,23 @@ const ids = {
   meetings: await idOf('meeting'),
 };
 /** Values that exist, so that a hostile one beside them gets as far as the database. */
-const KNOWN = { name: 'demo-voters', source: 'demo-voters', source_pk: '1', q: 'bramble', bbox: '-99,38,-98,39', zoom: 9 };
+const KNOWN = {
+  name: 'demo-voters',
+  source: 'demo-voters',
+  source_pk: '1',
+  q: 'bramble',
+  bbox: '-99,38,-98,39',
+  zoom: 9,
+};
 
 function usualParameters({ path, parameters }) {
   const usual = ({ name, schema }) =>
     (name === 'id' && ids[/(\w+)\/\{id\}/.exec(path)![1]]) || (KNOWN[name] ?? sampleOf(spec, schema));
-  return Object.fromEntries(parameters.filter(({ name, required }) => required || name === 'q').map((parameter) => [parameter.name, usual(parameter)]));
+  return Object.fromEntries(
+    parameters
+      .filter(({ name, required }) => required || name === 'q')
+      .map((parameter) => [parameter.name, usual(parameter)]),
+  );
 }
 
 function usualBody({ requestBody }) {
@@ -42,7 +67,10 @@ function usualBody({ requestBody }) {
 
 function call(operation, key?: string, parameters = usualParameters(operation), body = usualBody(operation)) {
   const query = { ...parameters };
-  const path = operation.path.replace(/\{(\w+)\}/g, (_, name) => (delete query[name], encodeURIComponent(parameters[name])));
+  const path = operation.path.replace(
+    /\{(\w+)\}/g,
+    (_, name) => (delete query[name], encodeURIComponent(parameters[name])),
+  );
   const type = operation.requestBody && Object.keys(operation.requestBody.content)[0];
   return app.inject({
     method: operation.method,
@@ -82,7 +110,10 @@ describe('every route in the spec', () => {
   });
 
   test("refuses a read key if it is an admin's, as all that change anything are", async () => {
-    const admins = guarded.filter(({ path, method, security }) => path.startsWith('/v1/admin') || security[0].key.includes('admin') || !['get', 'post'].includes(method));
+    const admins = guarded.filter(
+      ({ path, method, security }) =>
+        path.startsWith('/v1/admin') || security[0].key.includes('admin') || !['get', 'post'].includes(method),
+    );
     expect(await statusesOf(admins, keys.read)).toEqual({ 403: namesOf(admins) });
   });
 
@@ -94,7 +125,8 @@ describe('every route in the spec', () => {
     };
     await attempt();
     for (const { name } of operation.parameters) {
-      for (const text of name === 'cursor' ? [...TEXTS, ...CURSORS] : TEXTS) await attempt({ ...usualParameters(operation), [name]: text });
+      for (const text of name === 'cursor' ? [...TEXTS, ...CURSORS] : TEXTS)
+        await attempt({ ...usualParameters(operation), [name]: text });
     }
     for (const value of operation.requestBody ? VALUES : []) {
       for (const body of withOnePartReplaced(usualBody(operation), value)) await attempt(undefined, body);

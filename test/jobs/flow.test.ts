@@ -3,7 +3,17 @@ import { loadDemo } from '../../src/demo/load.js';
 import { approveRun, cancelRun, getRun } from '../../src/jobs/runs.js';
 import { readSchedule, setSchedule } from '../../src/jobs/schedule.js';
 import { changeSettings } from '../../src/pipeline/settings.js';
-import { endOf, gateStage, intercept, loadedDatabase, queueRun, served, SMALL_DEMO, testWorker, WRITES } from '../support/jobs.js';
+import {
+  endOf,
+  gateStage,
+  intercept,
+  loadedDatabase,
+  queueRun,
+  served,
+  SMALL_DEMO,
+  testWorker,
+  WRITES,
+} from '../support/jobs.js';
 import { hasRedis, testRedis } from '../support/redis.js';
 
 describe.for(['postgresql', 'redis'])('runs on the %s queue', (backend) => {
@@ -57,7 +67,10 @@ describe.for(['postgresql', 'redis'])('runs on the %s queue', (backend) => {
     const action = "if nextval('attempt') <= 4 then raise 'the shelf fell'; end if";
     await intercept(pool, WRITES.plan, 'namesake run-%-plan-%', action);
     await testWorker(database, env);
-    expect(await endOf(pool, await queueRun(pool))).toMatchObject({ status: 'failed', reason: 'In the plan stage: the shelf fell' });
+    expect(await endOf(pool, await queueRun(pool))).toMatchObject({
+      status: 'failed',
+      reason: 'In the plan stage: the shelf fell',
+    });
     expect(await endOf(pool, await queueRun(pool))).toMatchObject({ status: 'succeeded' });
   });
 
@@ -67,7 +80,10 @@ describe.for(['postgresql', 'redis'])('runs on the %s queue', (backend) => {
     await testWorker(database, env);
     await endOf(pool, await queueRun(pool));
     const before = await served(pool);
-    await loadDemo(pool, SMALL_DEMO.map((source) => ({ ...source, rows: source.rows.slice(0, 5) })));
+    await loadDemo(
+      pool,
+      SMALL_DEMO.map((source) => ({ ...source, rows: source.rows.slice(0, 5) })),
+    );
     await changeSettings(pool, { hold_retired_share: 0.01 }, 'test');
     const id = await queueRun(pool);
     expect(await endOf(pool, id)).toMatchObject({ status: 'held' });
@@ -83,7 +99,9 @@ describe.for(['postgresql', 'redis'])('runs on the %s queue', (backend) => {
     await setSchedule(pool, { cron: '0 0 29 2 *', timezone: 'UTC', full: true }, 'test');
     await pool.query("update run_schedule set next_run_at = now() - interval '9 years'");
     await Promise.all([testWorker(database, env), testWorker(database, env)]);
-    await expect.poll(async () => (await pool.query('select status, requested_by, "full" from run')).rows).toEqual([{ status: 'succeeded', requested_by: 'schedule', full: true }]);
+    await expect
+      .poll(async () => (await pool.query('select status, requested_by, "full" from run')).rows)
+      .toEqual([{ status: 'succeeded', requested_by: 'schedule', full: true }]);
     expect(+(await readSchedule(pool))!.next_run_at).toBeGreaterThan(Date.now());
   });
 });

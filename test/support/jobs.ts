@@ -23,7 +23,13 @@ export async function loadedDatabase() {
 /** A worker in this process, until the test ends. */
 export async function testWorker({ url }: TestDatabase, env = {}) {
   const config = readConfig(env);
-  const worker = await startWorker({ databaseUrl: url, config, log: pino({ enabled: false }), threads: new TaskThreads(1), scheduled: true });
+  const worker = await startWorker({
+    databaseUrl: url,
+    config,
+    log: pino({ enabled: false }),
+    threads: new TaskThreads(1),
+    scheduled: true,
+  });
   onTestFinished(() => worker.close(0));
 }
 
@@ -76,7 +82,8 @@ export async function gate({ url, pool }: TestDatabase, write: string, session: 
   await keeper.query(`select pg_advisory_lock(${key})`);
   await intercept(pool, write, session, `perform pg_advisory_xact_lock_shared(${key})`);
   const waiting = async () => {
-    const { rows } = await pool.query(`select pid from pg_locks where locktype = 'advisory' and objid = ${key} and not granted
+    const { rows } =
+      await pool.query(`select pid from pg_locks where locktype = 'advisory' and objid = ${key} and not granted
       and database = (select oid from pg_database where datname = current_database())`);
     return rows.map((row) => row.pid as number);
   };
@@ -92,7 +99,8 @@ export async function gate({ url, pool }: TestDatabase, write: string, session: 
   };
 }
 
-export const gateStage = (database: TestDatabase, stage: keyof typeof WRITES) => gate(database, WRITES[stage], `namesake run-%-${stage}-%`);
+export const gateStage = (database: TestDatabase, stage: keyof typeof WRITES) =>
+  gate(database, WRITES[stage], `namesake run-%-${stage}-%`);
 
 /** What the small demo serves after a run with no queue and no faults. */
 export async function undisturbed() {

@@ -23,7 +23,10 @@ export async function testRedis() {
   const url = `redis://127.0.0.1:${port}`;
   let server: ChildProcess;
   const start = async () => {
-    server = spawn('redis-server', ['--port', `${port}`, '--bind', '127.0.0.1', '--save', ''], { cwd: tempDirectory(), stdio: 'ignore' });
+    server = spawn('redis-server', ['--port', `${port}`, '--bind', '127.0.0.1', '--save', ''], {
+      cwd: tempDirectory(),
+      stdio: 'ignore',
+    });
     await expect.poll(() => pingRedis(url)).toBeUndefined();
   };
   const kill = async () => void (server.kill('SIGKILL') && (await once(server, 'exit')));

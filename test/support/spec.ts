@@ -16,7 +16,8 @@ export function sampleOf(spec: any, schema: any, depth = 0): any {
   if (example !== undefined) return example;
   const choice = (schema.anyOf ?? schema.oneOf)?.[0];
   if (choice) return sampleOf(spec, choice, depth);
-  if (schema.type === 'array') return Array.from({ length: schema.minItems || 1 }, () => sampleOf(spec, schema.items ?? {}, depth + 1));
+  if (schema.type === 'array')
+    return Array.from({ length: schema.minItems || 1 }, () => sampleOf(spec, schema.items ?? {}, depth + 1));
   if (schema.type === 'object') {
     const properties = Object.entries(depth < 4 ? (schema.properties ?? {}) : {});
     return Object.fromEntries(properties.map(([name, property]) => [name, sampleOf(spec, property, depth + 1)]));
