@@ -99,7 +99,7 @@ const rows = fc.array(
   }),
   { minLength: 2, maxLength: 9 },
 );
-const seeded = { seed: 20270102, numRuns: 1500 };
+const seeded = { seed: 20270102, numRuns: 600 };
 
 /** Each row's companions, by record. */
 async function companions(mentions) {

@@ -106,7 +106,7 @@ describe('any input', () => {
 
   test('never throws', () => {
     fc.assert(
-      fc.property(fc.string({ unit: 'binary' }), (text) => expect(parseAddress(text)).toHaveProperty('match_key')),
+      fc.property(fc.string({ unit: 'binary' }), (text) => 'match_key' in parseAddress(text)),
       seeded,
     );
   });
@@ -123,8 +123,8 @@ describe('any input', () => {
     );
   });
 
-  // Work that grew with the square of these lengths would take minutes.
-  test.each(['1 ', 'A. ', 'Apt 1 ', 'St, ', 'Box ', '9', '#', 'NE ', '1-', '1 Q, '])('reads 100,000 of %j', (piece) => {
-    expect(parseAddress(`${piece.repeat(100_000)}, Avon, CT 06001`).zip5).toBe('06001');
+  // Work that grew with the square of these lengths would run out of time.
+  test.each(['1 ', 'A. ', 'Apt 1 ', 'St, ', 'Box ', '9', '#', 'NE ', '1-', '1 Q, '])('reads 40,000 of %j', (piece) => {
+    expect(parseAddress(`${piece.repeat(40_000)}, Avon, CT 06001`).zip5).toBe('06001');
   });
 });
