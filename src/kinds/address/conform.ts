@@ -29,12 +29,17 @@ export function conformAddresses({ source, fields, places }: ConformInput): Conf
     });
 
   const picked: number[] = [];
-  for (let row = 0; row < fields.size; row++) {
+  const hasAddresses = [places, mailing].some(({ columns }) => columns.street_name ?? columns.po_box ?? columns.lat);
+  for (let row = 0; hasAddresses && row < fields.size; row++) {
     if (hasMain(row)) picked.push(row);
     if (hasMailing(row) && differs(row)) picked.push(fields.size + row);
   }
   const main = withRole(places, source.addressRole);
   const hasSecond = picked.some((at) => at >= fields.size);
   const both = hasSecond ? concatTables([main, withRole(mailing, 'mailing')]) : main;
-  return { table: selectRows(both, picked), rows: Uint32Array.from(picked, (at) => at % fields.size) };
+  const isEveryRow = !hasSecond && picked.length === fields.size;
+  return {
+    table: isEveryRow ? main : selectRows(both, picked),
+    rows: new Uint32Array(picked).map((at) => at % fields.size),
+  };
 }

@@ -102,9 +102,22 @@ function conformPoints({ size, columns: { lat, lon } }: Table, isUs: boolean, st
   const expectations = (state?.values ?? ['']).map((code) =>
     !isUs || isMilitaryState(code) ? 'anywhere' : stateName(code) ? 'state' : 'us',
   );
-  const points = Array.from(lat.codes, (code, row) =>
-    placePoint(lats[code], lons[lon.codes[row]], expectations[state?.codes[row] ?? 0]),
+  const [north, east] = [new Float64Array(size).fill(NaN), new Float64Array(size).fill(NaN)];
+  for (let row = 0; row < size; row++) {
+    const point = placePoint(lats[lat.codes[row]], lons[lon.codes[row]], expectations[state?.codes[row] ?? 0]);
+    if (point) [north[row], east[row]] = point;
+  }
+  return { lat: degreesColumn(lat, north), lon: degreesColumn(lon, east) };
+}
+
+const PLAIN_DECIMAL = /^-?\d+\.\d+$/;
+
+/** A number that was typed plainly keeps its text, so a clean column is not formatted and coded again. */
+function degreesColumn(typed: Column, degrees: Float64Array): Column {
+  const plain = typed.values.map((text) => (PLAIN_DECIMAL.test(text) ? Number(text) : NaN));
+  const isAsTyped = (row: number) => plain[typed.codes[row]] === degrees[row];
+  if (typed.codes.every((code, row) => code === 0 || isAsTyped(row))) return typed;
+  return buildColumn(degrees.length, (row) =>
+    isAsTyped(row) ? textAt(typed, row) : Number.isNaN(degrees[row]) ? '' : `${degrees[row]}`,
   );
-  const axis = (at: number) => buildColumn(size, (row) => points[row]?.[at].toString() ?? '');
-  return { lat: axis(0), lon: axis(1) };
 }

@@ -45,19 +45,21 @@ function readAddress(text: string, extent: Extent, more = ''): Reading {
   return { line: readLine(more ? tokens.concat(tokenize(`,${more}`)) : tokens), locality };
 }
 
-const filled = (text: string): string => (text === '' || isPlaceholder(text) ? '' : text);
+const BEGINS_WITH_NUMBER = /^[1-9]\d* /;
+const filled = (text: string): string =>
+  text === '' || (!BEGINS_WITH_NUMBER.test(text) && isPlaceholder(text)) ? '' : text;
 
 /** Reads an address that a file gives in columns. Some files repeat the house number in the street line. */
 export function readFields(number: string, address: string, address2: string, unit: string, extent: Extent): Reading {
   let first = filled(address);
   let second = filled(address2);
-  const house = filled(number).replace(/\.0$/, '');
+  const house = filled(number);
   if (house && first && !first.startsWith(`${house} `)) first = `${house} ${first}`;
   // With no city or ZIP in a column, the second line may be the last line of the envelope.
   if (second && (first === '' || (extent === 'whole' && readLocality(tokenize(second)).state))) {
     [first, second] = [`${first},${second}`, ''];
   }
-  if (/^[A-Z]{1,2}$/i.test(second)) second = unitPhrase(second);
+  if (second && /^[A-Z]{1,2}$/i.test(second)) second = unitPhrase(second);
   return readAddress(first, extent, filled(unit) ? `${second},${unitPhrase(unit)}` : second);
 }
 

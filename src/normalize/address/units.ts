@@ -74,6 +74,7 @@ export function unitAt(tokens: readonly Token[], at: number): { part: UnitPart; 
   const isWord = !isIdentifier(id);
   if (isWord && (!TAKES_A_WORD.has(designator) || text === 'NO' || is.type || id.afterBreak || id.text === '#'))
     return undefined;
+  if (isWord && (id.is.endsStreet || beginsStreetName(tokens, at))) return undefined;
   if (isWord && next && !isIdentifier(next) && !next.is.designator) return undefined;
   if (designator === 'FL') return { part: { designator, id: floorNumber(id) || unitId([id]) }, end: idAt + 1 };
 

@@ -45,6 +45,15 @@ describe('parts', () => {
     ['', '||||||'],
   ])('%s', (text, parts) => expect(partsOf(text)).toBe(parts));
 
+  test.each(
+    'Condo Lot Pier Front Unit Suite Box Drawer Floor Park North Court Rear Stop Mile County One Virginia No'.split(
+      ' ',
+    ),
+  )('a street can be called %s', (name) => {
+    expect(partsOf(`200 ${name} Ave Apt 8, Avon, CT`)).toBe(`200|${name.toUpperCase()} AVE|8||AVON|CT|`);
+    expect(partsOf(`200 W ${name} Ave Avon CT`)).toBe(`200|W ${name.toUpperCase()} AVE|||AVON|CT|`);
+  });
+
   test('words that are no part of the address are kept aside', () => {
     expect(parseAddress('c/o Odell Quillfeather, 9 Tarn St, Austin, TX 4101').extra).toBe(
       'C/O ODELL QUILLFEATHER, 4101',

@@ -220,7 +220,7 @@ describe('after a publish', () => {
 
   test('a suppressed address is gone from search and map', async () => {
     const { id } = await first('88 county road 12');
-    await admin.post('/v1/admin/suppressions').send({ id }).expect(201);
+    await admin.post(`/v1/admin/entities/${id}/suppress`).send({}).expect(201);
     expect(await found({ q: '88 county road 12' })).toEqual([]);
     expect((await get('map', { bbox: '-73,41,-72,42', zoom: 15 })).features).toEqual([]);
     await reader.get(`/v1/addresses/${id}`).expect(404);
