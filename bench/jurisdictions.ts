@@ -30,10 +30,23 @@ async function registerRowsOf(rows: Row[], config: object, registers: Register[]
   try {
     const [list, out] = [join(directory, 'list.csv'), join(directory, 'out.csv')];
     await writeFile(list, Papa.unparse(rows.map((row, at) => ({ row_number: at, ...row }))));
-    await writeFile(join(directory, 'list.source.json'), JSON.stringify({ kind: 'jurisdiction', key: 'row_number', ...config }));
+    await writeFile(
+      join(directory, 'list.source.json'),
+      JSON.stringify({ kind: 'jurisdiction', key: 'row_number', ...config }),
+    );
     const copies = registers.map(([path]) => join(directory, basename(path)));
- for (const [at, [path, preset]] of registers.entries()) { await copyFile(path, copies[at]); await writeFile(join(directory, `${basename(path).split('.')[0]}.source.json`), JSON.stringify({ preset })); }
- await promisify(execFile)(process.execPath, [packagePath('dist/src/cli/main.js'), 'dedupe', ...copies, list, '--out', out]);
+    for (const [at, [path, preset]] of registers.entries()) {
+      await copyFile(path, copies[at]);
+      await writeFile(join(directory, `${basename(path).split('.')[0]}.source.json`), JSON.stringify({ preset }));
+    }
+    await promisify(execFile)(process.execPath, [
+      packagePath('dist/src/cli/main.js'),
+      'dedupe',
+      ...copies,
+      list,
+      '--out',
+      out,
+    ]);
 
     const listed = new Map<string, Row[]>();
     const idOfRow: string[] = [];
@@ -56,12 +69,18 @@ function score(found: Row[][], source: string, truthOf: (at: number) => string) 
 
 /** Measures the built CLI on a directory that has the gazetteers, city-websites, dotgov-domains and nces-districts. */
 export async function benchJurisdictions(directory: string): Promise<JurisdictionFigures> {
-  const read = async (name: string) => parseCsv(gunzipSync(await readFile(join(directory, `${name}.csv.gz`))).toString());
+  const read = async (name: string) =>
+    parseCsv(gunzipSync(await readFile(join(directory, `${name}.csv.gz`))).toString());
   const gazetteers = GAZETTEERS.map((name): Register => [join(directory, `${name}.txt.gz`), 'census-gazetteer']);
-  const without = (column: string) => (row: Row) => Object.fromEntries(Object.entries(row).filter(([name]) => name !== column));
+  const without = (column: string) => (row: Row) =>
+    Object.fromEntries(Object.entries(row).filter(([name]) => name !== column));
 
   const cities = await read('city-websites');
-  const foundCities = await registerRowsOf(cities.map(without('GEOID')), { constants: { type: 'municipality' } }, gazetteers);
+  const foundCities = await registerRowsOf(
+    cities.map(without('GEOID')),
+    { constants: { type: 'municipality' } },
+    gazetteers,
+  );
   const domains = await read('dotgov-domains');
   const foundDomains = await registerRowsOf(domains, { preset: 'dotgov' }, gazetteers);
   const local = foundDomains.filter((_, at) => /^(City|County)\b/.test(domains[at]['Domain type']));

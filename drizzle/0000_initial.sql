@@ -592,17 +592,13 @@ CREATE VIEW "public"."mdm_jurisdiction_crosswalk" AS (select a.entity_id as mast
     from assignment a
   join bronze_record b on b.id = a.record_id
   join source s on s.id = b.source_id
-  where a.kind = 'jurisdiction' and a.to_version is null and a.served and not exists (
-  select from assignment hidden
-  where hidden.record_id = a.record_id and not hidden.served and hidden.to_version is null and hidden.kind = 'person'));--> statement-breakpoint
+  where a.kind = 'jurisdiction' and a.to_version is null and a.served);--> statement-breakpoint
 CREATE VIEW "public"."mdm_jurisdiction_domain" AS (select a.entity_id as master_jurisdiction_id, s.name as source, b.source_pk, a.record_id, a.facts ->> 'domain' as domain, a.facts ->> 'website' as website,
       a.facts ->> 'is_hosted' is not null as is_hosted
     from assignment a
   join bronze_record b on b.id = a.record_id
   join source s on s.id = b.source_id
-  where a.kind = 'jurisdiction' and a.to_version is null and a.served and not exists (
-  select from assignment hidden
-  where hidden.record_id = a.record_id and not hidden.served and hidden.to_version is null and hidden.kind = 'person') and a.facts ->> 'domain' is not null);--> statement-breakpoint
+  where a.kind = 'jurisdiction' and a.to_version is null and a.served and a.facts ->> 'domain' is not null);--> statement-breakpoint
 CREATE VIEW "public"."mdm_meeting_bill_link" AS (select m.entity_id as master_meeting_id, e.entity_id as master_bill_id, (array_agg(m.facts ->> 'relevance' order by (m.facts ->> 'confidence')::real desc, m.record_id desc)
         filter (where m.facts ->> 'relevance' is not null))[1] as relevance,
       (array_agg(m.facts ->> 'action' order by (m.facts ->> 'confidence')::real desc, m.record_id desc)
@@ -614,9 +610,7 @@ CREATE VIEW "public"."mdm_meeting_bill_link" AS (select m.entity_id as master_me
       from assignment m
       join assignment e on e.record_id = m.record_id
       join bronze_record b on b.id = m.record_id join source s on s.id = b.source_id
-      where m.kind = 'meeting' and m.to_version is null and m.served and not exists (
-  select from assignment hidden
-  where hidden.record_id = m.record_id and not hidden.served and hidden.to_version is null and hidden.kind = 'person') and e.kind = 'bill' and e.to_version is null and e.served
+      where m.kind = 'meeting' and m.to_version is null and m.served and e.kind = 'bill' and e.to_version is null and e.served
       group by 1, 2);--> statement-breakpoint
 CREATE VIEW "public"."mdm_meeting_item" AS (select m.entity_id as master_meeting_id, item.type as item_type, m.facts ->> 'description' as description,
       m.facts ->> 'decision' as decision, m.facts ->> 'action' as action, m.facts ->> 'vote_result' as vote_result,
@@ -628,9 +622,7 @@ CREATE VIEW "public"."mdm_meeting_item" AS (select m.entity_id as master_meeting
     from assignment m
     join bronze_record b on b.id = m.record_id join source s on s.id = b.source_id
     cross join (values ('decision'), ('financial')) item (type)
-    where m.kind = 'meeting' and m.to_version is null and m.served and not exists (
-  select from assignment hidden
-  where hidden.record_id = m.record_id and not hidden.served and hidden.to_version is null and hidden.kind = 'person') and case item.type
+    where m.kind = 'meeting' and m.to_version is null and m.served and case item.type
       when 'financial' then m.facts ->> 'amount_text' is not null
       else m.facts ->> 'decision' is not null or (m.facts ->> 'description' is not null and m.facts ->> 'amount_text' is null)
     end);--> statement-breakpoint
@@ -640,9 +632,7 @@ CREATE VIEW "public"."mdm_meeting_jurisdiction_link" AS (select m.entity_id as m
       from assignment m
       join assignment e on e.record_id = m.record_id
       join bronze_record b on b.id = m.record_id join source s on s.id = b.source_id
-      where m.kind = 'meeting' and m.to_version is null and m.served and not exists (
-  select from assignment hidden
-  where hidden.record_id = m.record_id and not hidden.served and hidden.to_version is null and hidden.kind = 'person') and e.kind = 'jurisdiction' and e.to_version is null and e.served
+      where m.kind = 'meeting' and m.to_version is null and m.served and e.kind = 'jurisdiction' and e.to_version is null and e.served
       group by 1, 2);--> statement-breakpoint
 CREATE VIEW "public"."mdm_meeting_organization_link" AS (select m.entity_id as master_meeting_id, e.entity_id as master_organization_id, (array_agg(m.facts ->> 'role' order by (m.facts ->> 'confidence')::real desc, m.record_id desc)
         filter (where m.facts ->> 'role' is not null))[1] as role,
@@ -653,9 +643,7 @@ CREATE VIEW "public"."mdm_meeting_organization_link" AS (select m.entity_id as m
       from assignment m
       join assignment e on e.record_id = m.record_id
       join bronze_record b on b.id = m.record_id join source s on s.id = b.source_id
-      where m.kind = 'meeting' and m.to_version is null and m.served and not exists (
-  select from assignment hidden
-  where hidden.record_id = m.record_id and not hidden.served and hidden.to_version is null and hidden.kind = 'person') and e.kind = 'organization' and e.to_version is null and e.served
+      where m.kind = 'meeting' and m.to_version is null and m.served and e.kind = 'organization' and e.to_version is null and e.served
       group by 1, 2);--> statement-breakpoint
 CREATE VIEW "public"."mdm_meeting_person_link" AS (select m.entity_id as master_meeting_id, e.entity_id as master_person_id, (array_agg(m.facts ->> 'appeared_as' order by (m.facts ->> 'confidence')::real desc, m.record_id desc)
         filter (where m.facts ->> 'appeared_as' is not null))[1] as appeared_as,
@@ -666,9 +654,7 @@ CREATE VIEW "public"."mdm_meeting_person_link" AS (select m.entity_id as master_
       from assignment m
       join assignment e on e.record_id = m.record_id
       join bronze_record b on b.id = m.record_id join source s on s.id = b.source_id
-      where m.kind = 'meeting' and m.to_version is null and m.served and not exists (
-  select from assignment hidden
-  where hidden.record_id = m.record_id and not hidden.served and hidden.to_version is null and hidden.kind = 'person') and e.kind = 'person' and e.to_version is null and e.served
+      where m.kind = 'meeting' and m.to_version is null and m.served and e.kind = 'person' and e.to_version is null and e.served
       group by 1, 2);--> statement-breakpoint
 CREATE VIEW "public"."mdm_bridge_org_address" AS (select e.entity_id as master_organization_id, a.entity_id as master_address_id, coalesce(a.facts ->> 'role', 'located_at') as role,
       count(*)::integer as record_count

@@ -28,7 +28,15 @@ export function conformRowByRow<Name extends string>(
     return conform(cells);
   });
   const rows = distinct.codes.map((_, row) => row).filter((row) => found[distinct.codes[row]]);
-  const table = buildTable(found.length, Object.fromEntries(Object.keys(found.find(Boolean) ?? {}).map((name) => [name, buildColumn(found.length, (at) => found[at]?.[name] ?? '')])));
+  const table = buildTable(
+    found.length,
+    Object.fromEntries(
+      Object.keys(found.find(Boolean) ?? {}).map((name) => [
+        name,
+        buildColumn(found.length, (at) => found[at]?.[name] ?? ''),
+      ]),
+    ),
+  );
   return {
     table: selectRows(
       table,

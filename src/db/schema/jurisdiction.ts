@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import { boolean, doublePrecision, index, integer, pgTable, pgView, real, text } from 'drizzle-orm/pg-core';
 import { code, entityColumns } from '../columns.js';
-import { hidesNobody, isServed } from '../served.js';
+import { isServed } from '../served.js';
 
 export const mdmJurisdiction = pgTable(
   'mdm_jurisdiction',
@@ -56,7 +56,7 @@ export const gazetteerCity = pgTable(
 const ROWS = `assignment a
   join bronze_record b on b.id = a.record_id
   join source s on s.id = b.source_id
-  where ${isServed('a', 'jurisdiction')} and ${hidesNobody('a')}`;
+  where ${isServed('a', 'jurisdiction')}`;
 
 const rowColumns = () => ({
   master_jurisdiction_id: code().notNull(),

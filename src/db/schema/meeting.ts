@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import { date, index, integer, numeric, pgTable, pgView, real, text } from 'drizzle-orm/pg-core';
 import { code, entityColumns } from '../columns.js';
-import { hidesNobody, isServed } from '../served.js';
+import { isServed } from '../served.js';
 
 export const mdmMeeting = pgTable(
   'mdm_meeting',
@@ -30,7 +30,7 @@ export type LinkedKind = keyof typeof LINK_ATTRIBUTES;
 
 const CONFIDENCE = `(m.facts ->> 'confidence')::real`;
 const WITH_SOURCE = 'join bronze_record b on b.id = m.record_id join source s on s.id = b.source_id';
-const IS_SHOWN = `${isServed('m', 'meeting')} and ${hidesNobody('m')}`;
+const IS_SHOWN = isServed('m', 'meeting');
 
 /** One link for each entity and meeting. Each attribute comes from the most trusted, then the latest, row that has it. */
 function meetingLink(kind: LinkedKind) {

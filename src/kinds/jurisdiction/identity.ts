@@ -1,4 +1,3 @@
-
 import { stateCode, stateName } from '../../normalize/address/states.js';
 import { readGeoid, stateOfGeoid, type Geoid } from './ids.js';
 import { parseJurisdictionName, splitState, type JurisdictionName } from './names.js';
@@ -70,12 +69,19 @@ export function identify(claims: Claims): Identity {
   }
 
   const isTypeExact = type !== undefined && type !== 'municipality' && type === parsed.type;
-  const cores = isBareState ? [...parsed.cores, stateName(namedState).toUpperCase()] : coresOf(parsed, type, geoid !== undefined);
+  const cores = isBareState
+    ? [...parsed.cores, stateName(namedState).toUpperCase()]
+    : coresOf(parsed, type, geoid !== undefined);
   const { levels, likelyLevels } = levelsOf(type, parsed, state, geoid !== undefined);
- return { cores: [...new Set(cores)].filter(Boolean), county: parsed.county, isOffice: parsed.isOffice, isTypeDoubtful: parsed.isTypeDoubtful,
+  return {
+    cores: [...new Set(cores)].filter(Boolean),
+    county: parsed.county,
+    isOffice: parsed.isOffice,
+    isTypeDoubtful: parsed.isTypeDoubtful,
     type,
     state,
-    levels, likelyLevels,
+    levels,
+    likelyLevels,
     isTypeExact,
     geoid,
     possibleGeoids: code && !isOwn && !named ? possibleGeoids(code) : [],

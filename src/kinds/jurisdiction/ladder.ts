@@ -108,8 +108,8 @@ const byName: Rung<Profile> = {
         : DOUBTFUL;
     }
     // `La Due` is `Ladue`, unless the state has both.
- const nameDoubt = !isMainName ? 0.05 : a.words.length === b.words.length ? 0 : 0.01;
- return 0.85 - 0.04 * types - nameDoubt + 0.05 * near;
+    const nameDoubt = !isMainName ? 0.05 : a.words.length === b.words.length ? 0 : 0.01;
+    return 0.85 - 0.04 * types - nameDoubt + 0.05 * near;
   },
 };
 
@@ -119,7 +119,10 @@ const distinguishingWords = ({ words }: Profile): string =>
 const byFuzzyName: Rung<Profile> = {
   method: 'fuzzy_name',
   isApproximate: true,
-  keys({ names: [name], likelyLevels, traits: { state } }) { return state && name && likelyLevels !== Level.division ? [`${state} ${name.slice(0, 4)}`, `${state} ${name[0]}-${name.slice(-2)}`] : [];
+  keys({ names: [name], likelyLevels, traits: { state } }) {
+    return state && name && likelyLevels !== Level.division
+      ? [`${state} ${name.slice(0, 4)}`, `${state} ${name[0]}-${name.slice(-2)}`]
+      : [];
   },
   confidence(a, b) {
     if ((a.likelyLevels & b.likelyLevels) === 0 || a.names[0] === b.names[0]) return 0;

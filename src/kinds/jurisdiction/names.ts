@@ -37,7 +37,7 @@ const OFFICE =
   'GOVERNMENT|GOVT|OFFICE|DEPARTMENT|DEPT|DIVISION|BUREAU|BOARD|COUNCIL|COMMISSION(?:ERS?)?|SUPERVISORS?|CLERKS?|' +
   'MAYORS?|ADMINISTRATION|POLICE|PD|SHERIFFS?|FIRE|EMERGENCY|COURTS?|MUNICIPAL|PUBLIC|LIBRARY|UTILIT(?:Y|IES)|WATER|' +
   'ELECTIONS?|ASSESSORS?|AUDITORS?|TREASURERS?|RECORDERS?|ATTORNEYS?|CITY HALL|TOWN HALL|INFORMATION|IT|CORPORATION|CORP|INC|' +
- 'OFFICES|PARKS|RECREATION|ECONOMIC|HUMAN|HEALTH|RETIREMENT|COMMON|COLLECTOR|APPRAISER|CONSTABLES?|TRUSTEES|WATERWORKS';
+  'OFFICES|PARKS|RECREATION|ECONOMIC|HUMAN|HEALTH|RETIREMENT|COMMON|COLLECTOR|APPRAISER|CONSTABLES?|TRUSTEES|WATERWORKS';
 const ANY_OFFICE = new RegExp(`\\b(?:${OFFICE})\\b`);
 const OFFICE_AFTER = new RegExp(` (?:${OFFICE})\\b.*`);
 const OFFICE_WITHOUT_A_PLACE = new RegExp(`^(?:THE )?(?:${OFFICE})\\b.* (?:COUNTY|PARISH) `);
@@ -81,7 +81,9 @@ export function parseJurisdictionName(text: string, context: NameContext): Juris
   if (TYPED_WHOLE.has(statedType)) return { cores: [whole], type: statedType };
 
   const isOneCase = name === name.toUpperCase() || name === name.toLowerCase();
-  const census = (isOneCase ? hasGeoid && CENSUS_NAME_IN_ANY_CASE.exec(name) : CENSUS_NAME.exec(name)) || CONSOLIDATED_NAME.exec(name);
+  const census =
+    (isOneCase ? hasGeoid && CENSUS_NAME_IN_ANY_CASE.exec(name) : CENSUS_NAME.exec(name)) ||
+    CONSOLIDATED_NAME.exec(name);
   if (census) return censusName(census[1], census[2]);
   if (SPECIAL_NAME.test(whole) && !hasGeoid) return { cores: [whole], type: 'special_district' };
 
@@ -120,10 +122,16 @@ function parseClause(spelled: string, state: string): JurisdictionName {
   if (typeFirst) {
     const type = typeFirst[1].includes(' AND ') ? 'municipality' : (readType(typeFirst[1]) ?? 'town');
     const inCounty = type === 'county' ? null : /^(.+) (\S+) COUNTY\b/.exec(typeFirst[2]);
- const core = (inCounty?.[1] ?? typeFirst[2].replace(/ (?:COUNTY|PARISH)\b.*/, '')).replace(/^THE (?=VILLAGE OF)/, '');
+    const core = (inCounty?.[1] ?? typeFirst[2].replace(/ (?:COUNTY|PARISH)\b.*/, '')).replace(
+      /^THE (?=VILLAGE OF)/,
+      '',
+    );
     const cores = readings(core, state);
     return {
-      cores: [...cores, ...withoutLastType(core), `${typeFirst[1]} OF ${core}`, `${core} ${typeFirst[1]}`], type, county: inCounty?.[2], isOffice: OFFICE_AFTER.test(core),
+      cores: [...cores, ...withoutLastType(core), `${typeFirst[1]} OF ${core}`, `${core} ${typeFirst[1]}`],
+      type,
+      county: inCounty?.[2],
+      isOffice: OFFICE_AFTER.test(core),
     };
   }
   const typeAfter = TYPE_AFTER.exec(clause.replace(/^THE /, ''));

@@ -10,7 +10,8 @@ const DISTRICT_WORDS = new RegExp(
 );
 
 /** Words and numbers that people leave out, although two districts can differ in nothing else. */
-const QUALIFIERS = / (?:CITY|TOWN|BOROUGH|AREA|LOCAL|CENTRAL|COMMUNITY|UNIT|MUNICIPAL|EXEMPTED VILLAGE|JOINT|K|RE?|[IVX]+|\w*\d\w*)\b/g;
+const QUALIFIERS =
+  / (?:CITY|TOWN|BOROUGH|AREA|LOCAL|CENTRAL|COMMUNITY|UNIT|MUNICIPAL|EXEMPTED VILLAGE|JOINT|K|RE?|[IVX]+|\w*\d\w*)\b/g;
 
 const tidy = (text: string): string => text.replace(/ +/g, ' ').trim();
 

@@ -63,8 +63,8 @@ export class Climb<P extends Profile> {
     for (const round of ROUNDS) {
       // A record that has just been matched brings its own keys to its entity, so the higher rungs are tried again.
       const units = this.units.filter((unit) => unit.standing === round.seekers);
- let step = 0;
- while (step < this.ladder.rungs.length) step = this.tryRung(round, units, step) ? 0 : step + 1;
+      let step = 0;
+      while (step < this.ladder.rungs.length) step = this.tryRung(round, units, step) ? 0 : step + 1;
     }
     this.forEachSharing(
       (unit) => (unit.referenceKey ? [unit.referenceKey] : []),
@@ -153,11 +153,13 @@ export class Climb<P extends Profile> {
       return fits && confidence >= this.threshold && !this.areLookalikes(to);
     };
     const chosen: Edge<P>[] = [];
-    for (const unit of units) { const cluster = clusters.of(unit); if (cluster.leader !== unit || this.areLookalikes(unit)) continue;
+    for (const unit of units) {
+      const cluster = clusters.of(unit);
+      if (cluster.leader !== unit || this.areLookalikes(unit)) continue;
       if (step >= (torn.get(cluster)?.step ?? Infinity)) continue;
       const candidates = this.candidates(cluster, step, accepts);
- if (candidates.length === 0) continue;
- const rivals = rivalsAmong(candidates);
+      if (candidates.length === 0) continue;
+      const rivals = rivalsAmong(candidates);
       const undecided = upward ? rivals.length > 1 : this.excludeEachOther(rivals);
       if (undecided) torn.set(cluster, { step, rivals });
       else chosen.push(...rivals);

@@ -4,9 +4,9 @@ import { Standing, type Unit } from './units.js';
 
 export interface Cluster<P extends Profile> {
   units: Unit<P>[];
- /** Its first unit, whose standing is the cluster's. */
- leader: Unit<P>;
- standing: number;
+  /** Its first unit, whose standing is the cluster's. */
+  leader: Unit<P>;
+  standing: number;
   /** The distinct traits of its leading records. */
   traits: Map<string, P['traits']>;
   /** The units that a steward has said are not this entity. */
@@ -26,7 +26,7 @@ export class Clusters<P extends Profile> {
   ) {
     this.byUnit = units.map((unit) => ({
       units: [unit],
- leader: unit,
+      leader: unit,
       standing: unit.standing,
       traits: new Map([[Object.values(unit.profile.traits).join('\t'), unit.profile.traits]]),
       barred: [],
@@ -72,7 +72,7 @@ export class Clusters<P extends Profile> {
       for (const [signature, traits] of gone.traits) kept.traits.set(signature, traits);
     }
     if (gone.leader.index < kept.leader.index) kept.leader = gone.leader;
- kept.standing = kept.leader.standing;
+    kept.standing = kept.leader.standing;
     kept.barred.push(...gone.barred);
     kept.exclusiveSources.push(...gone.exclusiveSources);
     for (const unit of gone.units) {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { MARTS } from '../../db/marts.js';
 import type { Queryable } from '../../db/pool.js';
-import { atLeast, entitySummarySchema, EXAMPLE_ENTITY, summaryOf, type Page } from '../meetings/links.js';
+import { atLeast, entitySummarySchema, EXAMPLE_ENTITY, summaryOf, type Page } from '../entities/summary.js';
 
 export const BRIDGES = { person: 'mdm_bridge_person_jurisdiction', organization: 'mdm_bridge_org_jurisdiction' };
 export type BridgedKind = keyof typeof BRIDGES;
@@ -16,7 +16,13 @@ export const bridgedSchema = z
   .meta({ id: 'BridgedEntity', example: { entity: EXAMPLE_ENTITY, basis: ['address'] } });
 
 /** Crosses a kind's bridge to jurisdictions, from the entity with this id to the entities of the kind `to`. */
-export async function listBridged(db: Queryable, kind: BridgedKind, to: BridgedKind | 'jurisdiction', id: string, page: Page<string>) {
+export async function listBridged(
+  db: Queryable,
+  kind: BridgedKind,
+  to: BridgedKind | 'jurisdiction',
+  id: string,
+  page: Page<string>,
+) {
   const { name, idColumn } = MARTS[to];
   const fromColumn = MARTS[to === kind ? 'jurisdiction' : kind].idColumn;
   const { rows } = await db.query<z.infer<typeof bridgedSchema>>(

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Queryable } from '../../db/pool.js';
 import { UNMATCHED } from '../../linkage/rule-ladder/resolution.js';
+import { filterSchema } from '../names/filters.js';
 
 export const crosswalkRowSchema = z
   .object({
@@ -19,17 +20,25 @@ export const crosswalkRowSchema = z
   .meta({
     id: 'CrosswalkRow',
     example: {
-      ...{ source: 'websites', source_pk: '17', name: 'City of Tarnwick', type: 'city', state: 'OH', is_reference: false },
+      ...{
+        source: 'websites',
+        source_pk: '17',
+        name: 'City of Tarnwick',
+        type: 'city',
+        state: 'OH',
+        is_reference: false,
+      },
       ...{ master_jurisdiction_id: 'J7KQ2XD', master_name: 'Tarnwick city', match_method: 'domain' },
       ...{ match_confidence: 0.95, record_id: 17 },
     },
   });
 
-export interface CrosswalkFilters {
-  source?: string;
-  state?: string;
-  method?: string;
-}
+export const crosswalkFilters = z.object({
+  source: z.string().max(200).optional(),
+  state: filterSchema.shape.state.describe('A code or a name.'),
+  method: z.string().max(100).optional().describe('A `match_method`.'),
+});
+type CrosswalkFilters = z.infer<typeof crosswalkFilters>;
 
 const FILTERED = `source = coalesce($1, source) and ($2::text is null or crosswalk.state = $2)`;
 

@@ -3,10 +3,16 @@ import type { Queryable } from '../../db/pool.js';
 import { LOW_TRUST } from '../../linkage/mentions.js';
 import { parseWebsite } from '../../normalize/domain.js';
 import { UserError } from '../../normalize/errors.js';
-import { atLeast, entitySummarySchema, EXAMPLE_ENTITY, summaryOf } from '../meetings/links.js';
+import { atLeast, entitySummarySchema, EXAMPLE_ENTITY, summaryOf } from '../entities/summary.js';
 
 const MAX_LISTED = 200;
-const EXAMPLE_JURISDICTION = { ...EXAMPLE_ENTITY, id: 'J7KQ2XD', kind: 'jurisdiction', name: 'Tarnwick city', sources: ['dotgov', 'places'] };
+const EXAMPLE_JURISDICTION = {
+  ...EXAMPLE_ENTITY,
+  id: 'J7KQ2XD',
+  kind: 'jurisdiction',
+  name: 'Tarnwick city',
+  sources: ['dotgov', 'places'],
+};
 
 export const domainEntrySchema = z
   .object({
@@ -39,13 +45,20 @@ export async function listDomains(db: Queryable, source: string | undefined, lim
 export const domainLookupSchema = z
   .object({
     domain: z.string(),
-    jurisdiction: entitySummarySchema.nullable().describe('The one that the domain identifies. Null for a shared host.'),
+    jurisdiction: entitySummarySchema
+      .nullable()
+      .describe('The one that the domain identifies. Null for a shared host.'),
     jurisdiction_count: z.int().describe('How many have a website on the domain.'),
     jurisdictions: z.array(entitySummarySchema).describe(`Up to ${MAX_LISTED} of those.`),
   })
   .meta({
     id: 'DomainLookup',
-    example: { domain: 'tarnwick.gov', jurisdiction: EXAMPLE_JURISDICTION, jurisdiction_count: 1, jurisdictions: [EXAMPLE_JURISDICTION] },
+    example: {
+      domain: 'tarnwick.gov',
+      jurisdiction: EXAMPLE_JURISDICTION,
+      jurisdiction_count: 1,
+      jurisdictions: [EXAMPLE_JURISDICTION],
+    },
   });
 
 const HOLDERS = `
@@ -57,7 +70,7 @@ const HOLDERS = `
   ) holder order by owns desc, confidence desc, id limit ${MAX_LISTED}`;
 
 /** Finds whose domain a URL, host or email address has. */
-export async function lookUpDomain(db: Queryable, typed: string, minTrust: number) {
+export async function lookUpDomain(db: Queryable, typed: string, minTrust?: number) {
   const domain = parseWebsite(typed)?.domain;
   if (!domain) throw new UserError('That is not a domain, a URL or an email address');
   type Holder = { summary: z.infer<typeof entitySummarySchema> & { confidence: number }; owns: boolean; count: number };

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import type { Queryable } from '../../db/pool.js';
+import type { LinkedKind } from '../../db/schema/meeting.js';
 import { isServed } from '../../db/served.js';
-import { atLeast, claimTrustShape, entitySummarySchema, EXAMPLE_ENTITY, summaryOf, withTier, type LinkedKind, type Page } from './links.js';
+import { atLeast, entitySummarySchema, EXAMPLE_ENTITY, summaryOf, type Page } from '../entities/summary.js';
+import { claimTrustShape, withTier } from './links.js';
 
 export const itemType = z.enum(['decision', 'financial']);
 export const itemPosition = z.tuple([z.int32(), itemType]);

@@ -3,28 +3,21 @@ import { MARTS } from '../../db/marts.js';
 import type { Queryable } from '../../db/pool.js';
 import { LINK_ATTRIBUTES, type LinkedKind } from '../../db/schema/meeting.js';
 import { TRUST_TIERS, tierOf } from '../../golden/trust.js';
-import { KINDS } from '../../kinds/registry.js';
-import { martShape, TRUST_COLUMNS } from '../entities/columns.js';
+import { martShape } from '../entities/columns.js';
+import { atLeast, entitySummarySchema, EXAMPLE_ENTITY, summaryOf, type Page } from '../entities/summary.js';
 
 export const LINKED_KINDS = Object.keys(LINK_ATTRIBUTES) as [LinkedKind, ...LinkedKind[]];
 const ATTRIBUTES: string[] = Object.values(LINK_ATTRIBUTES).flat();
-
-export interface Page<Position> {
-  limit: number;
-  cursor?: Position;
-  min_trust: number;
-}
-
-/** SQL for: this `real` is at least the parameter, both in hundredths. */
-export const atLeast = (confidence: string, parameter: string) =>
-  `round(${confidence} * 100) >= round(${parameter}::float8 * 100)`;
 
 export const claimTrustShape = {
   confidence: z.number().describe('The trust of the best row that says so, which can be below that of the entity.'),
   trust_tier: z.enum(TRUST_TIERS),
 };
 
-export const withTier = <T extends { confidence: number }>(claim: T) => ({ ...claim, trust_tier: tierOf(claim.confidence) });
+export const withTier = <T extends { confidence: number }>(claim: T) => ({
+  ...claim,
+  trust_tier: tierOf(claim.confidence),
+});
 
 const linkShape = {
   ...Object.fromEntries(ATTRIBUTES.map((name) => [name, z.string().nullish()])),
@@ -34,26 +27,29 @@ const linkShape = {
 };
 const linkColumns = (kind: LinkedKind) => `to_jsonb(link) - 'master_meeting_id' - '${MARTS[kind].idColumn}'`;
 
-/** Enough of an entity to show it in a list, with its trust. */
-export const entitySummarySchema = z
-  .object({ id: z.string(), kind: z.enum(LINKED_KINDS), name: z.string(), ...martShape('meeting', TRUST_COLUMNS) })
-  .meta({ id: 'EntitySummary' });
-
-/** SQL for the summary of the entity whose id is this expression. */
-export const summaryOf = (kind: LinkedKind, id: string) => `(
-  select to_jsonb(summary) from (
-    select ${MARTS[kind].idColumn} as id, '${kind}' as kind, ${KINDS[kind].nameColumn} as name, ${TRUST_COLUMNS.join()}
-    from ${MARTS[kind].name} where ${MARTS[kind].idColumn} = ${id}
-  ) summary)`;
-
 const MEETING_COLUMNS = ['name', 'event_id', 'event_date', 'jurisdiction', 'state'];
-const EXAMPLE_LINK = { appeared_as: 'speaker', title: 'Council member', sources: ['minutes'], record_count: 2, confidence: 0.6, trust_tier: 'ai_extracted' };
+const EXAMPLE_LINK = {
+  appeared_as: 'speaker',
+  title: 'Council member',
+  sources: ['minutes'],
+  record_count: 2,
+  confidence: 0.6,
+  trust_tier: 'ai_extracted',
+};
 
 export const attendanceSchema = z
   .object({ meeting_id: z.string(), ...martShape('meeting', MEETING_COLUMNS), ...linkShape })
   .meta({
     id: 'EntityMeeting',
-    example: { meeting_id: 'M7KQ2XD', name: 'Regular meeting', event_id: 'e-41', event_date: '2025-03-04', jurisdiction: 'City of Tarnwick', state: 'OH', ...EXAMPLE_LINK },
+    example: {
+      meeting_id: 'M7KQ2XD',
+      name: 'Regular meeting',
+      event_id: 'e-41',
+      event_date: '2025-03-04',
+      jurisdiction: 'City of Tarnwick',
+      state: 'OH',
+      ...EXAMPLE_LINK,
+    },
   });
 
 export const meetingPosition = z.tuple([z.string().max(10), z.string().max(40)]);
@@ -75,8 +71,6 @@ export async function listMeetings(db: Queryable, kind: LinkedKind, id: string, 
   );
   return rows.map(({ row: { link, ...meeting } }) => ({ ...meeting, ...withTier(link) }));
 }
-
-export const EXAMPLE_ENTITY = { id: 'K7QD2X', kind: 'person', name: 'Odell Quillfeather', sources: ['minutes', 'voters'], source_count: 2, confidence: 1, trust_tier: 'authoritative', verified_at: null };
 
 export const participantSchema = z
   .object({ entity: entitySummarySchema, ...linkShape })
