@@ -3,8 +3,9 @@
 import { hostname } from 'node:os';
 import type { Queryable } from '../db/pool.js';
 
-// PostgreSQL keeps 63 bytes of a name.
-export const WORKER_SESSION = `namesake worker ${hostname().slice(-47)}`;
+/** PostgreSQL keeps 63 bytes of a name. With `%` for either part, this is a pattern. */
+export const workerSession = (queue: 'redis' | 'postgresql' | '%', host = hostname()): string =>
+  `namesake worker ${queue} ${host.slice(-36)}`;
 
 export const taskSession = (jobId: string): string => `namesake ${jobId}`;
 
@@ -19,7 +20,7 @@ export async function endSessions(db: Queryable, pattern: string): Promise<void>
   await db.query(`select pg_terminate_backend(pid) ${NAMED}`, [pattern]);
 }
 
-export async function countWorkers(db: Queryable, pattern = 'namesake worker %'): Promise<number> {
+export async function countWorkers(db: Queryable, pattern = workerSession('%', '%')): Promise<number> {
   const { rowCount } = await db.query(`select ${NAMED}`, [pattern]);
   return rowCount ?? 0;
 }

@@ -1,6 +1,5 @@
 import pg from 'pg';
 import { RUNS_CHANNEL } from './runs.js';
-import { withSessionName, WORKER_SESSION } from './sessions.js';
 
 const TICK_MS = 1000;
 
@@ -14,7 +13,7 @@ export async function watchRuns(databaseUrl: string, check: () => Promise<void>,
   let wake: () => void = () => undefined;
 
   async function listen(): Promise<void> {
-    const listener = new pg.Client({ connectionString: withSessionName(databaseUrl, WORKER_SESSION), keepAlive: true });
+    const listener = new pg.Client({ connectionString: databaseUrl, keepAlive: true });
     listener.on('error', onError).on('notification', () => wake());
     listener.once('end', () => client === listener && (client = undefined));
     await listener.connect();

@@ -3,10 +3,12 @@ import type { Logger } from 'pino';
 import type { Config } from '../config.js';
 import { causeOf } from '../db/failures.js';
 import { createPool } from '../db/pool.js';
+import { UserError } from '../normalize/errors.js';
 import { advanceRun, enqueueRun, performTask } from './flow.js';
 import { openQueue } from './queue.js';
 import { getRun, nextRunId } from './runs.js';
 import { runIfDue } from './schedule.js';
+import { countWorkers, withSessionName, workerSession } from './sessions.js';
 import type { TaskThreads } from './threads.js';
 import { watchRuns } from './watch.js';
 
@@ -33,6 +35,10 @@ const within = (ms: number, work: Promise<unknown>) =>
 export async function startWorker({ databaseUrl, config, log, threads, scheduled }: WorkerOptions): Promise<RunWorker> {
   // Its own connections, so that busy routes in the same process cannot starve it.
   const pool = createPool(databaseUrl, 4);
+  if (await countWorkers(pool, workerSession(config.REDIS_URL ? 'postgresql' : 'redis', '%'))) {
+    await pool.end();
+    throw new UserError("This database's other workers use another queue; set REDIS_URL for all of them or none");
+  }
   const { queue, createWorker } = await openQueue({ pool, url: databaseUrl }, config.REDIS_URL);
   const context = { pool, databaseUrl, queue, threads, log };
   const lockDuration = config.NAMESAKE_STALL_SECONDS * 1000;
@@ -63,7 +69,7 @@ export async function startWorker({ databaseUrl, config, log, threads, scheduled
 
   let offering: Promise<void> | undefined;
   const watch = await watchRuns(
-    databaseUrl,
+    withSessionName(databaseUrl, workerSession(config.REDIS_URL ? 'redis' : 'postgresql')),
     async () => {
       for (const { runId } of inHand.values()) {
         const { status } = await getRun(pool, runId);

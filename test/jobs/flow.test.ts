@@ -105,3 +105,9 @@ describe.for(['postgresql', 'redis'])('runs on the %s queue', (backend) => {
     expect(+(await readSchedule(pool))!.next_run_at).toBeGreaterThan(Date.now());
   });
 });
+
+test.skipIf(!hasRedis)('workers on different queues, which would each do the whole run, are refused', async () => {
+  const database = await loadedDatabase();
+  await testWorker(database);
+  await expect(testWorker(database, { REDIS_URL: (await testRedis()).url })).rejects.toThrow('another queue');
+});

@@ -3,8 +3,9 @@ import { UserError } from '../../normalize/errors.js';
 import { type Commands, exitSoon, withDatabase } from '../command.js';
 
 async function requireLocalWorker(pool: Pool): Promise<void> {
-  const { countWorkers, WORKER_SESSION } = await import('../../jobs/sessions.js');
-  if ((await countWorkers(pool, WORKER_SESSION)) === 0) throw new UserError('No worker on this machine is connected');
+  const { countWorkers, workerSession } = await import('../../jobs/sessions.js');
+  if ((await countWorkers(pool, workerSession('%'))) === 0)
+    throw new UserError('No worker on this machine is connected');
 }
 
 export const serveCommands: Commands = (program) => {
