@@ -112,7 +112,7 @@ test('nothing of a suppressed person is served with a meeting', async () => {
     return (await Promise.all(all.map((path) => reader.get(path).expect(200)))).map(({ text }) => text).join();
   };
   expect(await served()).toContain('Quillfeather');
-  expect((await admin.post(`/v1/admin/persons/${id}/suppress`).send({})).ok).toBe(true);
+  expect((await admin.post(`/v1/admin/entities/${id}/suppress`).send({})).ok).toBe(true);
   expect(await served()).not.toMatch(new RegExp(`Quillfeather|Mayor|${id}`));
   await reader.get(`/v1/persons/${id}/meetings`).expect(404);
 });
