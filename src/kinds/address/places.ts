@@ -29,11 +29,19 @@ export function conformPlaces(fields: Table, source: Pick<SourceProfile, 'countr
     firstFilled(size, columns.zip, lines.zip),
   );
   const { street_number, street_name, unit, unit_label, po_box } = lines;
+  if (unit && unit_label && locality.city) dropCitiesFromUnits(unit, unit_label, locality.city);
   return buildTable(size, {
     ...{ street_number, street_name, unit, unit_label, po_box },
     ...locality,
     county: firstFilled(size, columns.county && mapColumn(columns.county, spellCounty), locality.county),
     ...conformPoints(fields, isUs, locality.state),
+  });
+}
+
+/** A word after the street is read as a unit. Where it is the row's own city, it is none. */
+function dropCitiesFromUnits(unit: Column, label: Column, city: Column): void {
+  unit.codes.forEach((code, row) => {
+    if (code !== 0 && unit.values[code] === textAt(city, row)) unit.codes[row] = label.codes[row] = 0;
   });
 }
 

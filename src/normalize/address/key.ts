@@ -22,10 +22,15 @@ export function streetKey(street: string): string {
   return street.slice(0, start) + name + street.slice(last);
 }
 
+const PINPOINTS = /^(?:AND|AT|KM|MILE)$/;
+const OTHER_ROAD =
+  /\b(?:BROADWAY|LOOP|PIKE|BYP|CSWY|THRUWAY|EXT|RUN|PATH|ROW)(?: [NSEW]{1,2})?$|^(?:CALLE|AVENIDA|CAMINO) \D*$/;
+
 /** A building's own name, or a crossing: one place although it has no number. A street alone is many places. */
 function namesOnePlace(street: string): boolean {
   const parts = street.split(' ');
-  return parts.includes('AND') || !parts.some((word) => lexemeOf(word).endsStreet || lexemeOf(word).namesRoute);
+  if (parts.some((word) => PINPOINTS.test(word))) return true;
+  return !OTHER_ROAD.test(street) && !parts.some((word) => lexemeOf(word).endsStreet || lexemeOf(word).namesRoute);
 }
 
 /** Whether the street, rather than a box or nothing, identifies the address. Assessors number vacant lots 0. */

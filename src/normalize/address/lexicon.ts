@@ -74,7 +74,7 @@ for (const { suffix, abbrs, standardAbbr } of streetTypes.toReversed()) {
   define(spellings, { type, endsStreet: STREET_ENDS.has(type), namesRoute: type === 'HWY' || type === 'RTE' });
   spellOut(type, suffix.trim());
   const variants = spellings.filter((word) => !WORDS_OF_THEIR_OWN.has(word) && word !== `${suffix}S`);
-  define(variants, { inName: STREET_ENDS.has(type) || type === 'RTE' ? type : suffix.trim() });
+  define(variants, { inName: type === 'ST' || type === 'DR' ? type : suffix.trim() });
 }
 
 for (const spellings of groups(`N NORTH NO|S SOUTH SO|E EAST|W WEST|NE NORTHEAST NORTH-EAST
@@ -94,9 +94,11 @@ PH PENTHOUSE|SIDE|UPSTAIRS|DOWNSTAIRS`)) {
   define(spellings, { designator: spellings[0], standsAlone: true });
 }
 
-define('CR SR SH FM US USH STH CTH I IH INTERSTATE TR BUSINESS RR HC HWYS RTS'.split(' '), { namesRoute: true });
+define('CR SR SH FM US USH STH CTH I IH INTERSTATE TR BUSINESS RR HC HWYS RTS CARR CARRETERA'.split(' '), {
+  namesRoute: true,
+});
 define(
-  'COUNTY COUNTRY CO CNTY CTY STATE TOWNSHIP TWP PARISH FARM RANCH FOREST PRIVATE PVT FIRE SERVICE MARKET FM US'.split(
+  'COUNTY COUNTRY CO CNTY CTY STATE TOWNSHIP TWP PARISH FARM RANCH FOREST PRIVATE PVT FIRE SERVICE MARKET FM US TOWN BIA'.split(
     ' ',
   ),
   { ownsRoads: true },

@@ -72,7 +72,8 @@ export function numberStart(phrase: readonly Token[]): number {
   if (phrase.length < 2) return -1;
   const [first, second] = phrase;
   // `42 ST` has no house number.
-  if ((phrase.length === 2 && second.is.endsStreet) || isConjunction(second)) return -1;
+  if ((phrase.length === 2 && (second.is.type === 'ST' || second.is.type === 'AVE')) || isConjunction(second))
+    return -1;
   if (isHouseNumber(first) || (first.is.cardinal && (phrase.length > 2 || !second.is.type))) return 0;
   if (phrase.length > 2 && isHouseNumber(second) && (MILE.test(first.text) || first.text.length === 1)) {
     return first.is.namesRoute || phrase[2].is.endsStreet ? -1 : 0;

@@ -12,7 +12,7 @@ const ROUTE_SPELLINGS: [RegExp, string][] = [
   [/\b(?:(?:COUNTY|CO|CNTY|CTY) RD|CR)(?= \w+\b)/, 'COUNTY RD'],
   [/\b(?:(?:COUNTY|CO|CNTY|CTY) HWY|CTH)(?= \w+\b)/, 'COUNTY HWY'],
   [/\b(?:(?:STATE|ST) (?:RTE|RD|HWY)|SR|SH|STH)(?= \d)/, 'STATE RTE'],
-  [/\b(?:US(?: HWY| RTE)?|USH)(?= \d)/, 'US HWY'],
+  [/\b(?:US(?: HWY| RTE)?|USH|UNITED STATES (?:HWY|RTE))(?= \d)/, 'US HWY'],
   [/\b(?:INTERSTATE(?: HWY)?|IH)(?= \d)/, 'I'],
   [/\b(?:FARM TO MARKET|FM)(?: RD)?(?= \d)/, 'FM'],
   [/\b(?:TOWNSHIP RD|TR)(?= \d)/, 'TOWNSHIP RD'],
@@ -27,12 +27,20 @@ export const respellRoutes = (name: string): string =>
     ? ROUTE_SPELLINGS.reduce((text, [pattern, standard]) => text.replace(pattern, standard), name)
     : name;
 
+/** A type inside a name is abbreviated where it does a type's work, as in `HWY 12`, but not in `COURT ST`. */
+function routeTypeAt(name: readonly Token[], at: number): string {
+  const { is } = name[at];
+  if (at + 1 === name.length || !(is.endsStreet || is.namesRoute)) return '';
+  const next = name[at + 1];
+  return next.hasDigit || next.text.length <= 2 || next.text === 'AND' ? is.type : '';
+}
+
 /** The canonical spelling of a street's name proper, which stands between its direction and its type. */
 function spellName(name: readonly Token[], hasType: boolean): string {
   let spelled = '';
   for (let at = 0; at < name.length; at++) {
     const { text, is, hasDigit } = name[at];
-    let word = is.inName || text;
+    let word = routeTypeAt(name, at) || is.inName || text;
     if (is.ordinal) word = ordinalOf(is.ordinal);
     else if (is.cardinal.length === 2 && is.cardinal.endsWith('0') && name[at + 1]?.is.ordinal.length === 1) {
       word = ordinalOf(is.cardinal[0] + name[++at].is.ordinal);
@@ -82,10 +90,7 @@ export function readStreet(tokens: readonly Token[]): Street {
   const name = tokens.slice(start, end);
   let written = '';
   for (let at = 0; at < name.length; at++) {
-    const { text, is } = name[at];
-    const next: Token | undefined = name[at + 1];
-    const isRouteType = is.type && next && (next.hasDigit || next.text.length <= 2) && (is.endsStreet || is.namesRoute);
-    written += (at ? ' ' : '') + (isRouteType ? is.type : text);
+    written += (at ? ' ' : '') + (routeTypeAt(name, at) || name[at].text);
   }
   const parts = written.includes('-') ? tokenize(written.replace(/(?<!\d)-|-(?!\d)/g, ' ')) : name;
   const spelled = spellName(parts, hasType);

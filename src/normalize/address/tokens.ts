@@ -91,6 +91,7 @@ export function introducesRoute(tokens: readonly Token[], at: number): boolean {
   if (is.namesRoute) return true;
   if (!is.type || at === 0) return false;
   const before = tokens[at - 1];
+  if (before.text === 'COUNTY' && is.endsStreet) return true;
   return (
     (is.type === 'RD' || is.type === 'LOOP' || is.type === 'SPUR') && (before.is.ownsRoads || before.text === 'ST')
   );

@@ -43,6 +43,18 @@ function isNamedRoad(tokens: readonly Token[], typeAt: number): boolean {
   return name !== undefined && !name.hasDigit && !name.is.direction && !name.is.ownsRoads && name.text.length > 3;
 }
 
+/** In `GRANGE BUILDING 40 TARN ST`, the number is the street's. */
+function isHouseNumberAfterName(tokens: readonly Token[], at: number): boolean {
+  const [name, number, word] = [
+    tokens[at - 1] as Token | undefined,
+    continuing(tokens, at + 1),
+    continuing(tokens, at + 2),
+  ];
+  if (!name || name.hasDigit || name.is.type || tokens[0].hasDigit || !number?.hasDigit || !word || word.hasDigit)
+    return false;
+  return tokens.slice(at + 3, at + 6).some(({ is }) => is.endsStreet);
+}
+
 /** The unit that begins at `at`, if one does, and where it ends. */
 export function unitAt(tokens: readonly Token[], at: number): { part: UnitPart; end: number } | undefined {
   const floor = floorAt(tokens, at);
@@ -71,6 +83,7 @@ export function unitAt(tokens: readonly Token[], at: number): { part: UnitPart; 
   }
   if (!id) return undefined;
   const next = continuing(tokens, idAt + 1);
+  if (isHouseNumberAfterName(tokens, at)) return undefined;
   const isWord = !isIdentifier(id);
   if (isWord && (!TAKES_A_WORD.has(designator) || text === 'NO' || is.type || id.afterBreak || id.text === '#'))
     return undefined;

@@ -32,6 +32,11 @@ test('the state of a whole address wins over a column beside it', () => {
   expect(placeOf({ address: '9 Tarn St, Washington, DC 20515', state: 'ME' }).state).toBe('DC');
 });
 
+test('a street keeps its name in full, and a city repeated after it is no unit', () => {
+  const place = placeOf({ address: '9 Court Street Portland', ...PORTLAND });
+  expect([place.street_name, place.unit]).toEqual(['COURT ST', '']);
+});
+
 test('a short ZIP is restored only in a state that has it', () => {
   expect(placeOf({ state: 'TX', zip: '4101' })).toEqual({ state: 'TX' });
   expect(placeOf({ state: 'PR', zip: '901' }).zip5).toBe('00901');

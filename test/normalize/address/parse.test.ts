@@ -33,6 +33,8 @@ describe('parts', () => {
     ['20 Front St Rear', '20|FRONT ST|REAR||||'],
     ['20 Fennick Ave 4B', '20|FENNICK AVE|4B||||'],
     ['Suite 9, Larkmoor Clinic, 20 Fennick Ave', '20|FENNICK AVE|9||||'],
+    ['Grange Building 20 Fennick Ave', '20|FENNICK AVE|||||'],
+    ['659 Boulevard', '659|BOULEVARD|||||'],
     ['Apt 4 20 Fennick Ave', '20|FENNICK AVE|4||||'],
     ['P.O. Box 77, Avon, CT 06001', '|||77|AVON|CT|06001'],
     ['Rural Route 3, Box 77', '|||RR 3 BOX 77|||'],
@@ -72,7 +74,7 @@ describe('match keys', () => {
     [['5 Mount Tarn Rd', '5 Mt Tarn Road']],
     [['5 Lake Shore Dr', '5 Lakeshore Drive', '5 Lk Shore Dr']],
     [['88 County Road 12', '88 CR 12', '88 Co. Rd. 12', '88 CR-12', '88 County Rd #12']],
-    [['88 US Highway 1 North', '88 U.S. 1 N', '88 US-1 N']],
+    [['88 US Highway 1 North', '88 U.S. 1 N', '88 US-1 N', '88 United States Highway 1 N']],
     [['5 Dr. Martin Luther King, Jr. Blvd', '5 MLK Blvd']],
     [['109-A Tarn Sq', '109A Tarn Square', '109 A Tarn Sq']],
     [['N71 W20455 Larkmoor Dr', 'N71W20455 Larkmoor Dr']],
@@ -97,10 +99,15 @@ describe('match keys', () => {
     expect(new Set(addresses.map(keyOf).filter(Boolean)).size).toBe(addresses.length);
   });
 
-  test.each(['Fennick Ave, Avon, CT 06001', '0 Fennick Ave', 'RR 3', 'Avon, CT 06001', 'General Delivery', 'N/A'])(
-    '%s is no single address, so it has no key',
-    (text) => expect(keyOf(text)).toBeNull(),
-  );
+  test.each([
+    'Fennick Ave, Avon, CT 06001',
+    '0 Fennick Ave',
+    'RR 3',
+    'Broadway',
+    'Avon, CT 06001',
+    'General Delivery',
+    'N/A',
+  ])('%s is no single address, so it has no key', (text) => expect(keyOf(text)).toBeNull());
 });
 
 describe('any input', () => {
