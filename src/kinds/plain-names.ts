@@ -1,29 +1,30 @@
-import { Dictionary } from '../normalize/dictionary.js';
-import { addAffix, blankName, type NameOrder } from '../normalize/name/person-name.js';
-import { readChunk, Trait, type Word } from '../normalize/name/words.js';
+import type { Dictionary } from '../normalize/dictionary.js';
 import { LONGEST_NAME } from '../normalize/name/parse.js';
+import { addAffix, blankName, type NameOrder } from '../normalize/name/person-name.js';
+import { knownChunks } from '../normalize/name/read-words.js';
+import { Trait, type Word } from '../normalize/name/words.js';
 import type { PartyList } from './party-list.js';
 
 const SPACE = 32;
 const COMMA = 44;
-const MOST_WORDS = 5;
+const MOST_WORDS = 4;
 /** Words with no other traits can be nothing but names. */
 const NAME = Trait.Given | Trait.Family | Trait.Initial | Trait.AlsoName;
 /** Stands for anything that is not one word. */
 const IRREGULAR = Trait.Bracket;
+/** Marks a word's traits as looked up. */
+const SEEN = 1 << 30;
+
+/** What is kept for each word, side by side so that one read from memory fetches it all. */
+const [TRAITS, GIVEN, MIDDLE, FAMILY, WIDTH] = [0, 1, 2, 3, 4];
 
 /**
  * The cheap path for whole names. Nearly all are `Jane Q Doe`, `DOE JANE Q` or `DOE, JANE Q MS.` in plain words, and
  * those go from text to codes with one look-up a word. It gives what `NameParser` would, and leaves it all the others.
  */
 export class PlainNames {
-  private readonly chunks = new Dictionary();
-  /** These are by the number that `chunks` gives a word; 0 is no word. */
-  private readonly traits = [0];
-  private readonly shown = [''];
-  private readonly givenCodes = [0];
-  private readonly middleCodes = [0];
-  private readonly familyCodes = [0];
+  private readonly chunks = knownChunks();
+  private cells = new Int32Array(WIDTH * (this.chunks.answers.length + 1024));
   private readonly affixes = new Map<number, { title: number; suffix: number }>();
   private readonly words = new Int32Array(MOST_WORDS);
   private hasComma = false;
@@ -35,39 +36,36 @@ export class PlainNames {
 
   /** Adds the person that a text names and returns the person's number, or returns -1 if the text is not plain. */
   add(row: number, text: string): number {
-    const { words, traits, list, shown } = this;
+    const { words, list } = this;
     let count = this.scan(text);
-    const affix = count > 2 && traits[words[count - 1]] & ~NAME ? this.affixes.get(words[count - 1]) : undefined;
+    const affix = count > 2 && this.traits(words[count - 1]) & ~NAME ? this.affixes.get(words[count - 1]) : undefined;
     if (affix) count--;
     if (count < 2 || count > 3) return -1;
     const first = words[0];
     const second = words[1];
     const third = count === 3 ? words[2] : 0;
-    if ((traits[first] | traits[second] | traits[third]) & ~NAME || traits[first] & Trait.Initial) return -1;
-    if (this.hasComma ? traits[second] & Trait.AlsoName : !this.isInOrder(second, third)) return -1;
+    if (!this.arePlain(this.traits(first), this.traits(second), third === 0 ? undefined : this.traits(third)))
+      return -1;
 
     const familyLeads = this.hasComma || this.order === 'family-first';
-    const given = familyLeads ? second : first;
     const middle = familyLeads ? third : third && second;
-    const family = familyLeads ? first : third || second;
     return list.addCoded(
       row,
-      (this.givenCodes[given] ||= list.given.code(shown[given])),
-      middle && (this.middleCodes[middle] ||= list.middle.code(shown[middle])),
-      (this.familyCodes[family] ||= list.family.code(shown[family])),
+      this.code(familyLeads ? second : first, GIVEN, list.given),
+      middle && this.code(middle, MIDDLE, list.middle),
+      this.code(familyLeads ? first : third || second, FAMILY, list.family),
       affix?.suffix ?? 0,
       affix?.title ?? 0,
     );
   }
 
-  /** False where a name without a comma may not follow its source's order, or may have two family names. */
-  private isInOrder(second: number, third: number): boolean {
-    const { traits } = this;
-    if (third === 0) return !(traits[second] & Trait.Initial);
-    if (this.order === 'given-first') return !(traits[third] & Trait.Initial);
-    return (
-      !(traits[second] & Trait.Initial) && (!(traits[second] & Trait.Family) || (traits[second] & Trait.Given) !== 0)
-    );
+  /** Without a comma, false also where the name may not follow its source's order, or may have two family names. */
+  private arePlain(first: number, second: number, third: number | undefined): boolean {
+    if ((first | second | (third ?? 0)) & ~NAME || first & Trait.Initial) return false;
+    if (this.hasComma) return !(second & Trait.AlsoName);
+    if (third === undefined) return !(second & Trait.Initial);
+    if (this.order === 'given-first') return !(third & Trait.Initial);
+    return !(second & Trait.Initial) && (second & (Trait.Family | Trait.Given)) !== Trait.Family;
   }
 
   /** Fills `words` and returns how many there are, or 0 for too many, or for a comma anywhere but after the first. */
@@ -78,10 +76,12 @@ export class PlainNames {
     let start = 0;
     for (let at = 0; at <= text.length; at++) {
       const code = at < text.length ? text.charCodeAt(at) : SPACE;
-      if (code > COMMA || (code !== SPACE && code !== COMMA)) continue;
+      if (code > COMMA) continue;
+      if (code < SPACE) return 0;
+      if (code !== SPACE && code !== COMMA) continue;
       if (at > start) {
         if (count === MOST_WORDS) return 0;
-        this.words[count++] = this.numberOf(text.slice(start, at));
+        this.words[count++] = this.chunks.numberOf(text, start, at);
       }
       if (code === COMMA && count !== 1) return 0;
       this.hasComma ||= code === COMMA;
@@ -90,25 +90,28 @@ export class PlainNames {
     return count;
   }
 
-  private numberOf(chunk: string): number {
-    const number = this.chunks.code(chunk);
-    if (number === this.traits.length) this.learn(number, /\s/.test(chunk) ? [] : readChunk(chunk));
-    return number;
+  private code(word: number, part: number, dictionary: Dictionary): number {
+    return (this.cells[word * WIDTH + part] ||= dictionary.code((this.chunks.answers[word] as Word).shown));
   }
 
-  private learn(number: number, word: Word | Word[]): void {
-    const [only, another] = Array.isArray(word) ? word : [word];
-    const isOneWord = only !== undefined && another === undefined;
+  private traits(word: number): number {
+    if (word * WIDTH >= this.cells.length) {
+      const grown = new Int32Array(2 * word * WIDTH);
+      grown.set(this.cells);
+      this.cells = grown;
+    }
+    return (this.cells[word * WIDTH + TRAITS] ||= this.learn(word) | SEEN) & ~SEEN;
+  }
+
+  private learn(number: number): number {
+    const word = this.chunks.answers[number];
+    if (Array.isArray(word)) return IRREGULAR;
+    if (word.traits === Trait.Title || word.traits === Trait.Generation) {
+      const name = blankName();
+      addAffix(name, word);
+      this.affixes.set(number, { title: this.list.title.code(name.title), suffix: this.list.suffix.code(name.suffix) });
+    }
     // An initial starts a phrase only when other initials follow, which no plain name has room for.
-    const traits = isOneWord ? only.traits & ~(only.traits & Trait.Initial ? Trait.PhraseStart : 0) : IRREGULAR;
-    this.traits.push(traits);
-    this.shown.push(isOneWord ? only.shown : '');
-    this.givenCodes.push(0);
-    this.middleCodes.push(0);
-    this.familyCodes.push(0);
-    if (traits !== Trait.Title && traits !== Trait.Generation) return;
-    const name = blankName();
-    addAffix(name, only);
-    this.affixes.set(number, { title: this.list.title.code(name.title), suffix: this.list.suffix.code(name.suffix) });
+    return word.traits & Trait.Initial ? word.traits & ~Trait.PhraseStart : word.traits;
   }
 }

@@ -3,12 +3,15 @@ import { parseDate, parseYear } from '../../normalize/date.js';
 import { parseEmail } from '../../normalize/email.js';
 import { genderOfTitle, parseGender } from '../../normalize/gender.js';
 import { parseWikidataId } from '../../normalize/identifiers.js';
+import { lastingMemo } from '../../normalize/memo.js';
 import { organizationKey } from '../../normalize/organization-name.js';
 import { parsePhone } from '../../normalize/phone.js';
 import { isNoEmployer, isNoOccupation } from '../../normalize/placeholders.js';
 import { PLACE_COLUMNS } from '../address/places.js';
 import type { Conformed, ConformInput } from '../kind.js';
 import { eitherColumn, RowValues, scopedIdentifiers, unlessPlaceholder } from '../row-values.js';
+
+const employerKeys = lastingMemo((text) => (isNoEmployer(text) ? '' : organizationKey(text)));
 
 export function conformPersons({ source, fields, parties, places }: ConformInput): Conformed {
   const { table: names, rows } = parties.persons;
@@ -23,7 +26,8 @@ export function conformPersons({ source, fields, parties, places }: ConformInput
   const dates = { dayFirst: source.country !== 'US' };
   const year = (text: string) => parseYear(text, dates);
   const place = shared.all(places, [...PLACE_COLUMNS, 'unit_label']);
-  const employer = own('employer', (text) => (isNoEmployer(text) ? '' : text));
+  const employers = employerKeys();
+  const employer = own('employer', (text) => employers.of(text) && text);
   const { title } = names.columns;
   const columns = {
     ...names.columns,
@@ -34,7 +38,7 @@ export function conformPersons({ source, fields, parties, places }: ConformInput
     email: own('email', parseEmail),
     phone: shared.of(fields, 'phone', (text) => parsePhone(text, source.country)),
     employer,
-    employer_key: employer && mapColumn(employer, organizationKey),
+    employer_key: employer && mapColumn(employer, (text) => employers.of(text)),
     occupation: own('occupation', (text) => (isNoOccupation(text) ? '' : text)),
     voter_id: scopedIdentifiers(identifier('voter_id'), place.state, source.name),
     external_id: scopedIdentifiers(identifier('external_id'), undefined, source.name),

@@ -1,5 +1,6 @@
+import { traitsOfKey } from './read-words.js';
 import { PHRASES } from './vocabulary.js';
-import { COMMA, has, Trait, traitsOfKey, typed, type Word } from './words.js';
+import { COMMA, has, Trait, typed, type Word } from './words.js';
 
 const RUNS = Object.entries(PHRASES).flatMap(([key, runs]) => runs.map((run) => ({ key, keys: run.split(' ') })));
 

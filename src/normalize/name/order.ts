@@ -2,17 +2,17 @@ import { ownWords, splitPeople } from './couples.js';
 import { readMarks } from './marks.js';
 import { LONGEST_NAME } from './parse.js';
 import type { NameOrder } from './person-name.js';
-import { has, Trait, traitsOf, WordReader, type Word } from './words.js';
+import { readWords } from './read-words.js';
+import { has, Trait, traitsOf, type Word } from './words.js';
 
 const lean = (word: Word): number => Number(has(word, Trait.Given)) - Number(has(word, Trait.Family));
 
 /** Whether a file's names without a comma are written `JANE Q DOE` or `DOE JANE Q`. Each name has one vote. */
 export function inferNameOrder(sample: readonly string[]): NameOrder {
-  const reader = new WordReader();
   let familyFirst = 0;
   let givenFirst = 0;
   for (const text of sample) {
-    const all = text.length > LONGEST_NAME ? [] : readMarks(reader.read(text));
+    const all = text.length > LONGEST_NAME ? [] : readMarks(readWords(text));
     if (traitsOf(all) & (Trait.Comma | Trait.Organization | Trait.NotName)) continue;
     const words = ownWords(splitPeople(all)[0]);
     if (words.length < 2) continue;

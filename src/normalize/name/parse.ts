@@ -4,7 +4,8 @@ import { isFirm, ownWords, readCouple, splitPeople } from './couples.js';
 import { readMarks } from './marks.js';
 import type { NameOrder, PersonName } from './person-name.js';
 import { readPerson } from './person.js';
-import { has, Trait, traitsOf, typed, WordReader, type Word } from './words.js';
+import { readWords } from './read-words.js';
+import { has, Trait, traitsOf, typed, type Word } from './words.js';
 
 export interface OrganizationName {
   entity_type: 'organization';
@@ -20,15 +21,12 @@ const organization = (name: string): OrganizationName => ({ entity_type: 'organi
 
 /** Parses the names of one source. With no `order`, each name is judged by itself. */
 export class NameParser {
-  constructor(
-    private readonly order?: NameOrder,
-    private readonly reader = new WordReader(),
-  ) {}
+  constructor(private readonly order?: NameOrder) {}
 
   /** Everybody that a text names, in order; nobody if it is no name. `isPerson` is the source's own word for it. */
   parse(text: string, isPerson = false): Party[] {
     if (text.length > LONGEST_NAME) return [];
-    const words = this.reader.read(text);
+    const words = readWords(text);
     // `Ni, L` is not `nil`.
     const isBlank =
       (words.length < 2 || !(traitsOf(words) & (Trait.Comma | Trait.Given | Trait.Family))) && isPlaceholder(text);

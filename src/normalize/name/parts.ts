@@ -1,3 +1,4 @@
+import { lastingMemo } from '../memo.js';
 import { isPlaceholder } from '../placeholders.js';
 import { isAllAffixes, takeAffixes, takeAsides } from './affixes.js';
 import { setGivenNames } from './arrange.js';
@@ -7,7 +8,8 @@ import { readMarks } from './marks.js';
 import { LONGEST_NAME, NameParser, type Party } from './parse.js';
 import { addAffix, blankName, show, spaced, type PersonName } from './person-name.js';
 import { readFamily, readGiven } from './person.js';
-import { has, readChunk, splitAt, Trait, traitsOf, WordReader, type Word } from './words.js';
+import { readWords } from './read-words.js';
+import { has, splitAt, Trait, traitsOf, type Word } from './words.js';
 
 export interface NameParts {
   first: string;
@@ -19,6 +21,7 @@ export interface NameParts {
 type Part = keyof NameParts;
 
 const NO_NAME = /^(nmn|nmi|fnu|lnu|no middle name)$/i;
+const knownBlanks = lastingMemo((text) => isPlaceholder(text) || NO_NAME.test(text));
 /** Placeholders elsewhere, but names here. */
 const REAL_NAMES: Partial<Record<Part, RegExp>> = {
   first: /^(Nan|NAN|Na)$/,
@@ -30,21 +33,10 @@ const NUMBERED = new Map(Object.entries({ 1: 'I', 2: 'II', 3: 'III', 4: 'IV', 11
 
 /** Parses names that come in columns. People type anything into any of them: `JOHN A`, `SMITH JR`, `Dr. Jane`. */
 export class PartsParser {
-  private readonly reader = new WordReader();
-  private readonly whole = new NameParser('given-first', this.reader);
+  private readonly whole = new NameParser('given-first');
 
   /** A part as it is shown, if it is blank or one word that can be nothing but that part: the cheap path. */
   plain(part: Part, text: string): string | undefined {
-    if (
-      part !== 'suffix' &&
-      text.length > 4 &&
-      text.length <= LONGEST_NAME &&
-      /^[A-Za-z]+$/.test(text) &&
-      !isPlaceholder(text)
-    ) {
-      const word = readChunk(text) as Word;
-      return word.traits & ~PLAIN ? undefined : word.shown;
-    }
     const words = this.read(part, text);
     if (words.length !== 1) return words.length === 0 ? '' : undefined;
     if (part === 'suffix') return this.addSuffix(blankName(), words).suffix || undefined;
@@ -72,8 +64,8 @@ export class PartsParser {
 
   private read(part: Part, text: string): Word[] {
     if (text.length > LONGEST_NAME) return [];
-    const isBlank = (isPlaceholder(text) && !REAL_NAMES[part]?.test(text)) || NO_NAME.test(text);
-    return isBlank ? [] : this.reader.read(text);
+    const isBlank = knownBlanks().of(text) && !REAL_NAMES[part]?.test(text);
+    return isBlank ? [] : readWords(text);
   }
 
   private readPerson(first: Word[], middle: Word[], last: Word[], suffix: Word[]): PersonName {

@@ -1,0 +1,29 @@
+import { Dictionary } from './dictionary.js';
+
+const MOST_REMEMBERED = 400_000;
+
+/** The answers of a pure function, by the number of the text that was asked about. */
+export class Memo<Answer> {
+  readonly answers: Answer[];
+  private readonly texts = new Dictionary();
+
+  constructor(private readonly answer: (text: string) => Answer) {
+    this.answers = [answer('')];
+  }
+
+  numberOf(text: string, start = 0, end = text.length): number {
+    const number = this.texts.codeOfRange(text, start, end);
+    if (number === this.answers.length) this.answers.push(this.answer(this.texts.values[number]));
+    return number;
+  }
+
+  of(text: string, start = 0, end = text.length): Answer {
+    return this.answers[this.numberOf(text, start, end)];
+  }
+}
+
+/** Gives a memo that lasts from batch to batch, since they repeat each other's values; a full one is replaced. */
+export function lastingMemo<Answer>(answer: (text: string) => Answer): () => Memo<Answer> {
+  let memo: Memo<Answer> | undefined;
+  return () => (memo && memo.answers.length < MOST_REMEMBERED ? memo : (memo = new Memo(answer)));
+}
