@@ -153,13 +153,14 @@ test('JSON Lines may nest, bring keys late, and hold ids too long for a number',
 test('rows that cannot be read are rejected with their lines, and a short row is filled up with a warning', async () => {
   const long = 'x'.repeat(LIMITS.fieldLength + 1);
   const { keys, summary } = await read(
-    `id,name,zip\n1,"Ann\nLee",05641\n2,Lee,Bo,05641\n3,Cy Tarn\n4,${long},05641\nTotal\n`,
+    `id,name,zip\n1,"Ann\nLee",05641\n2,Lee,Bo,05641\n3,Cy Tarn\n4,${long},05641\nEnd\nTotal,4,\n`,
   );
   expect(keys).toEqual(['1', '3']);
   expect(summary.first_rejects.map(({ line, reason }) => [line, reason]).sort()).toEqual([
     [4, 'It has 4 cells, and the header has 3'],
     [6, '"name" is longer than the limit of 10000 characters'],
     [7, 'It has 1 cell, and the header has 3'],
+    [8, 'It is a row of totals'],
   ]);
   expect(summary.warnings).toEqual([expect.stringContaining('first on line 5')]);
 });

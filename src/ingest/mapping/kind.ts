@@ -63,6 +63,6 @@ export function inferKind(header: string[], rows: string[][], settings: Settings
   const isOrganization = (name: string) => parser.parse(name).at(0)?.entity_type === 'organization';
   if (isNamed) return most(namePlaces, isOrganization) ? 'organization' : 'person';
   if (has('organization', 'ein')) return 'organization';
-  if (has('address') && !has('email')) return 'address';
+  if (has('address', 'lat') && !has('email')) return 'address';
   return has('website') && has('city', 'county') ? 'jurisdiction' : 'person';
 }

@@ -39,6 +39,7 @@ export interface Rows {
   shortLines: number[];
 }
 
+const TOTAL = /^(grand |sub)?totals?:?$/i;
 const CODE_FENCE = /^```\w*$/;
 
 export const isBlank = (cell: string): boolean => cell.trim() === '';
@@ -60,20 +61,25 @@ function parseDelimited({ layout, text, firstLine }: Piece, delimiter: string, p
     if (hasBreaksInCells) for (const cell of row) nextLine += countOf(cell, '\n');
     if (row.every(isBlank)) continue;
     if (headerRow && row[0].endsWith(headerRow[0]) && isHeaderAgain(row, headerRow)) continue;
-    if (row.length !== header.length) {
-      if (CODE_FENCE.test(row[0])) continue;
-      if (row.length <= header.length / 2 || !row.slice(header.length).every(isBlank)) {
-        const reason = `It has ${row.length} ${row.length === 1 ? 'cell' : 'cells'}, and the header has ${header.length}`;
-        parsed.rejects.push({ file, line, reason, text: textOfRow(row, delimiter) });
-        continue;
-      }
-      if (row.length < header.length) parsed.shortLines.push(line);
-      while (row.length < header.length) row.push('');
-      row.length = header.length;
+    const reason = faultOf(row, header.length);
+    if (reason) {
+      if (!CODE_FENCE.test(row[0])) parsed.rejects.push({ file, line, reason, text: textOfRow(row, delimiter) });
+      continue;
     }
+    if (row.length < header.length) parsed.shortLines.push(line);
+    while (row.length < header.length) row.push('');
+    if (row.length > header.length) row.length = header.length;
     parsed.rows.push(row);
     parsed.lines.push(line);
   }
+}
+
+function faultOf(row: string[], width: number): string | undefined {
+  if (row.length <= width / 2 || (row.length > width && !row.slice(width).every(isBlank))) {
+    return `It has ${row.length} ${row.length === 1 ? 'cell' : 'cells'}, and the header has ${width}`;
+  }
+  const isTotals = row[0].length > 4 && TOTAL.test(row[0]) && !/\p{L}/u.test(row.slice(1).join(''));
+  return isTotals ? 'It is a row of totals' : undefined;
 }
 
 export const textOfRow = (row: readonly string[], delimiter: string): string =>
