@@ -586,7 +586,7 @@ CREATE VIEW "public"."mdm_bridge_person_jurisdiction" AS (select distinct e.enti
       join mdm_address address on address.master_address_id = a.entity_id
       join mdm_jurisdiction j on j.geoid = address.place_geoid and j.nces_id is null
       where e.kind = 'person' and e.to_version is null and e.served and a.kind = 'address' and a.to_version is null and a.served);--> statement-breakpoint
-CREATE VIEW "public"."mdm_jurisdiction_crosswalk" AS (select a.entity_id as master_jurisdiction_id, s.name as source, b.source_pk, a.record_id, coalesce(a.facts ->> 'name', a.facts ->> 'reference') as name, a.facts ->> 'type' as type,
+CREATE VIEW "public"."mdm_jurisdiction_crosswalk" AS (select a.entity_id as master_jurisdiction_id, s.name as source, b.source_pk, a.record_id, coalesce(a.facts ->> 'typed_name', a.facts ->> 'reference') as name, a.facts ->> 'type' as type,
       a.facts ->> 'state' as state, a.facts ->> 'reference' is not null as is_reference, a.match_method,
       case when a.match_method <> 'unmatched' then a.match_probability end as match_confidence
     from assignment a

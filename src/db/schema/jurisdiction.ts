@@ -77,7 +77,7 @@ export const mdmJurisdictionCrosswalk = pgView('mdm_jurisdiction_crosswalk', {
   match_method: text().notNull(),
   match_confidence: real(),
 }).as(
-  sql.raw(`select ${ROW_COLUMNS}, coalesce(a.facts ->> 'name', a.facts ->> 'reference') as name, a.facts ->> 'type' as type,
+  sql.raw(`select ${ROW_COLUMNS}, coalesce(a.facts ->> 'typed_name', a.facts ->> 'reference') as name, a.facts ->> 'type' as type,
       a.facts ->> 'state' as state, a.facts ->> 'reference' is not null as is_reference, a.match_method,
       case when a.match_method <> 'unmatched' then a.match_probability end as match_confidence
     from ${ROWS}`),

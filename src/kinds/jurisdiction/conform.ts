@@ -98,7 +98,9 @@ function describe(given: Row, isReference = false) {
   const near = row.lat ? row : (town ?? county);
   const formerCores = row.former_name ? identifyRow({ ...row, name: row.former_name }, false).cores.slice(0, 1) : [];
   return {
-    name: identity.type === 'state' && (row.name?.length ?? 0) <= 2 ? stateName(state) : row.name,
+    // A state's rows are often its agencies', whose names are not the state's.
+    name: (identity.type === 'state' && stateName(state)) || row.name,
+    typed_name: row.name,
     former_name: row.former_name,
     type: identity.type,
     geoid: geoid?.digits,

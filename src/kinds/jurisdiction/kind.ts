@@ -50,5 +50,5 @@ export const jurisdiction: Kind = {
   foundingKey: (mentions, row) => valueAt(mentions.table, 'register_id', row),
   isStranger: (mentions, before, after) => areStrangers(jurisdictionLadder, mentions, before, after),
   factsOf: (mentions, row) =>
-    filledValues(mentions, row, ['name', 'type', 'state', 'website', 'domain', 'is_hosted', 'reference']),
+    filledValues(mentions, row, ['typed_name', 'type', 'state', 'website', 'domain', 'is_hosted', 'reference']),
 };

@@ -137,7 +137,12 @@ function parseClause(spelled: string, state: string): JurisdictionName {
   const typeAfter = TYPE_AFTER.exec(clause.replace(/^THE /, ''));
   if (typeAfter && !OFFICE_WITHOUT_A_PLACE.test(clause)) {
     const county = typeAfter.at(3)?.replace(/ COUNTY$/, '');
-    return { cores: [typeAfter[1], ...readings(typeAfter[1], state).slice(1)], type: readType(typeAfter[2]), county };
+    return {
+      cores: [typeAfter[1], ...readings(typeAfter[1], state).slice(1)],
+      type: readType(typeAfter[2]),
+      county,
+      isOffice: ANY_OFFICE.test(spelled),
+    };
   }
   const cores = [...readings(clause, state), clause.replace(/^THE /, '')];
   const isOffice = ANY_OFFICE.test(clause);

@@ -149,6 +149,18 @@ describe('with no register', () => {
     expect(groups).toEqual(['0 3', '1', '2']);
   });
 
+  test("a state's agencies stand for the state and lend it no names", async () => {
+    const list = ['State of Ohio', 'Ohio Lottery', 'Bureau of Canals'].map((name) => ({
+      id: name,
+      name,
+      type: 'State',
+      state: 'OH',
+    }));
+    const mentions = mentionsOf('jurisdiction', { list });
+    expect((await resolve({ list })).groups).toHaveLength(1);
+    expect(list.flatMap((_, row) => jurisdiction.namesOf(mentions, row))).toEqual(['Ohio', 'Ohio', 'Ohio']);
+  });
+
   test('a source with one row for each entity has none joined', async () => {
     const row = { name: 'City of Alder', state: 'CA' };
     expect(
