@@ -7,8 +7,8 @@ import type { Constraints } from './resolver.js';
  * Offer joins strongest first, in an order that does not depend on the rows' positions.
  */
 export class ConstrainedClusters {
-  private readonly sets: DisjointSets;
-  private readonly conflicts: Conflicts;
+  readonly sets: DisjointSets;
+  readonly conflicts: Conflicts;
   /** By root, for clusters of several rows. */
   private readonly marks = new Map<number, Marks>();
 

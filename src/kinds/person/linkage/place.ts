@@ -1,0 +1,110 @@
+import { isSlip, jaroWinkler, withinEdits } from '../../../linkage/similarity.js';
+import { comparison, NO_EVIDENCE, type Level } from '../../../linkage/spec.js';
+import { agree, bothHave, compareTexts, hashAt } from '../../../linkage/terms.js';
+import { zipInfo } from '../../../normalize/address/zips.js';
+
+const NEAR_KM = 25;
+const KM_PER_DEGREE = 111;
+const address = { context: 'address', identifies: true, matchType: 'name_and_address' };
+const inCity = { matchType: 'name_and_city' };
+
+/** The rungs from the ZIP down. Their `m` depends on whether the pair could have agreed on a street. */
+const localities = (context: string, [zip, city, typo, near, state, elsewhere]: number[]): Level[] => [
+  { m: zip, context, frequency: { term: 'zip' }, identifies: true, ...inCity },
+  { m: city, context, frequency: { term: 'city' }, ...inCity },
+  { m: typo, context, frequency: { term: 'area', scale: 0.2 } },
+  { m: near, context, frequency: { term: 'area' } },
+  { m: state, context, frequency: { term: 'state' } },
+  { m: elsewhere, context, u: 0.8 },
+];
+const RUNGS = ['zip', 'city', 'similar_zip', 'nearby', 'state', 'elsewhere'] as const;
+const enum Rung {
+  Zip,
+  City,
+  SimilarZip,
+  Nearby,
+  State,
+  Elsewhere,
+}
+
+const rungs = <Prefix extends string>(prefix: Prefix, levels: Level[]) =>
+  Object.fromEntries(RUNGS.map((rung, at) => [prefix + rung, levels[at]])) as Record<`${Prefix}${(typeof RUNGS)[number]}`, Level>;
+
+function areNear(first: string, second: string): boolean {
+  const [a, b] = [zipInfo(first), zipInfo(second)];
+  if (!a || !b) return false;
+  const eastward = (a.lon - b.lon) * Math.cos((a.lat * Math.PI) / 180);
+  return KM_PER_DEGREE * Math.hypot(a.lat - b.lat, eastward) <= NEAR_KM;
+}
+
+/** One ladder for the whole place, since its parts are far from independent. */
+export const place = comparison({
+  field: 'place',
+  terms: ['street', 'zip', 'city', 'state'],
+  shows: ['street_number', 'street_name', 'unit', 'po_box', 'city', 'state', 'zip5'],
+  levels: {
+    unit: { m: 0.1, frequency: { term: 'home' }, ...address },
+    address: { m: 0.6, frequency: { term: 'building' }, ...address },
+    po_box: { m: 0.03, frequency: { term: 'building', scale: 4 }, ...address },
+    building: { m: 0.015, frequency: { term: 'building' }, ...address },
+    similar_address: { m: 0.03, frequency: { term: 'building', scale: 2 }, ...address },
+    street: { m: 0.01, frequency: { term: 'building', scale: 8 }, ...address, ...inCity },
+    street_elsewhere: { m: 0.004, u: 2e-4, fixed: true, context: 'address' },
+    ...rungs('other_address_', localities('address', [0.07, 0.04, 0.005, 0.04, 0.04, 0.012])),
+    zip9: { m: 0.3, frequency: { term: 'zip9' }, context: 'zip9', identifies: true, ...inCity },
+    ...rungs('other_zip9_', localities('zip9', [0.03, 0.012, 0.002, 0.012, 0.012, 0.004])),
+    ...rungs('', localities('locality', [0.85, 0.045, 0.01, 0.04, 0.04, 0.012])),
+    only_city: { m: 0.88, context: 'city', frequency: { term: 'city' }, ...inCity },
+    other_city: { m: 0.105, context: 'city', frequency: { term: 'state' } },
+    other_city_elsewhere: { m: 0.015, u: 0.8, context: 'city' },
+    only_state: { m: 0.98, context: 'state', frequency: { term: 'state' }, vague: true },
+    other_state: { m: 0.02, u: 0.8, context: 'state', vague: true },
+  },
+  bind({ terms: { street, number, unit, box, zip, zip4, area, city, state } }, level) {
+    const citySlip = compareTexts(city, (first, second) => +isSlip(first, second));
+    const zipSlip = compareTexts(zip, (first, second) => +withinEdits(first, second, 1));
+    const zipNear = compareTexts(zip, (first, second) => +areNear(first, second));
+    const streetSlip = compareTexts(street, (first, second) => +(isSlip(first, second) || jaroWinkler(first, second) >= 0.92));
+    const sameCity = (a: number, b: number) => agree(city, a, b) || (bothHave(city, a, b) && citySlip(a, b) === 1);
+    const otherState = (a: number, b: number) => bothHave(state, a, b) && !agree(state, a, b);
+
+    const rungOf = (a: number, b: number): Rung => {
+      if (agree(zip, a, b)) return Rung.Zip;
+      if (otherState(a, b)) return Rung.Elsewhere;
+      if (sameCity(a, b)) return Rung.City;
+      if (bothHave(zip, a, b)) {
+        if (agree(area, a, b)) return zipSlip(a, b) ? Rung.SimilarZip : Rung.Nearby;
+        if (zipNear(a, b)) return Rung.Nearby;
+      }
+      return agree(state, a, b) ? Rung.State : Rung.Elsewhere;
+    };
+    const onStreets = (a: number, b: number): number => {
+      const rung = rungOf(a, b);
+      const sameStreet = agree(street, a, b);
+      const isBox = box.codes[a] !== 0 || box.codes[b] !== 0;
+      if (!sameStreet && (isBox || !streetSlip(a, b))) return level.other_address_zip + rung;
+      const isLocal = rung <= Rung.SimilarZip;
+      if (isBox) return isLocal ? level.po_box : level.other_address_zip + rung;
+      if (hashAt(number, a) !== hashAt(number, b)) {
+        return isLocal ? level.street : sameStreet ? level.street_elsewhere : level.other_address_zip + rung;
+      }
+      const isPlaced = bothHave(zip, a, b) || bothHave(city, a, b);
+      if (!sameStreet || (!isLocal && isPlaced)) return level.similar_address;
+      if (!bothHave(unit, a, b)) return level.address;
+      return agree(unit, a, b) ? level.unit : level.building;
+    };
+    return (a, b) => {
+      if (bothHave(street, a, b)) return onStreets(a, b);
+      if (bothHave(zip, a, b)) {
+        if (!bothHave(zip4, a, b)) return level.zip + rungOf(a, b);
+        return agree(zip, a, b) && agree(zip4, a, b) ? level.zip9 : level.other_zip9_zip + rungOf(a, b);
+      }
+      if (bothHave(city, a, b)) {
+        if (!otherState(a, b) && sameCity(a, b)) return level.only_city;
+        return agree(state, a, b) ? level.other_city : level.other_city_elsewhere;
+      }
+      if (!bothHave(state, a, b)) return NO_EVIDENCE;
+      return agree(state, a, b) ? level.only_state : level.other_state;
+    };
+  },
+});

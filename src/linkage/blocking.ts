@@ -1,0 +1,178 @@
+import { hash32 } from '../normalize/hash.js';
+import { mixInto } from './build-terms.js';
+import { combine } from './counts.js';
+import type { Frequencies } from './frequencies.js';
+import { endOfRun, KeySorter } from './key-sort.js';
+import type { Rows } from './prepare.js';
+import type { BlockingKeys } from './resolver.js';
+import { sharedIntegers } from './shared-arrays.js';
+import type { BlockingRule, LinkageSpec, Term } from './spec.js';
+import { hashAt } from './terms.js';
+
+const DEFAULT_LIMIT = 60;
+/** In a block that no term can split, each row is compared with this many of the rows most like it. */
+const WINDOW = 3;
+
+/** One rule's blocks of two rows or more. */
+export interface Blocks {
+  /** Each row's block key, or 0. */
+  keys: Uint32Array;
+  /** The blocks' rows, block after block. */
+  members: Uint32Array;
+  /** For rows in blocks that stayed oversized, one more than their index in `members`. */
+  places?: Uint32Array;
+  oversized: number[];
+  unsplitRows: number;
+}
+
+/** The rules that the data has the terms for. */
+export const usableRules = (spec: LinkageSpec, { terms }: Rows): BlockingRule[] =>
+  spec.blocking.filter(({ on }) => on.every((name) => !terms[name].isEmpty));
+
+function firstKeys({ on, anyOrder }: Pick<BlockingRule, 'on' | 'anyOrder'>, { terms, size }: Rows): Uint32Array {
+  const seed = hash32(on.join(' ')) || 1;
+  const keys = sharedIntegers(size).fill(seed);
+  if (!anyOrder) {
+    for (const name of on) mixInto(keys, terms[name], true);
+    return keys;
+  }
+  for (const { codes, hashes } of on.map((name) => terms[name])) {
+    for (let row = 0; row < size; row++) {
+      const hash = hashes[codes[row]];
+      if (keys[row] !== 0) keys[row] = hash === 0 ? 0 : (keys[row] + hash) | 0 || 1;
+    }
+  }
+  return keys;
+}
+
+/** A hash of all that a row says, for any set of columns that its table happens to have. */
+export function contentHasher(spec: LinkageSpec, { terms }: Rows): (row: number) => number {
+  const used = [...new Set(spec.comparisons.flatMap((comparison) => comparison.terms))];
+  const present: Term[] = used.map((name) => terms[name]).filter((term) => !term.isEmpty);
+  return (row) => {
+    let content = 1;
+    for (const term of present) if (hashAt(term, row) !== 0) content = combine(content, hashAt(term, row));
+    return content;
+  };
+}
+
+/** Groups the rows by a rule. A block that is too large, here or when the model was trained, is split. */
+export function buildBlocks(spec: LinkageSpec, rule: BlockingRule, rows: Rows, stored?: Frequencies): Blocks {
+  const keys = firstKeys(rule, rows);
+  let count = 0;
+  for (let row = 0; row < keys.length; row++) if (keys[row] !== 0) count++;
+  const sortedKeys = new Uint32Array(count);
+  const sorted = new Uint32Array(count);
+  for (let row = 0, at = 0; row < keys.length; row++) {
+    if (keys[row] === 0) continue;
+    sortedKeys[at] = keys[row];
+    sorted[at++] = row;
+  }
+
+  const sorter = new KeySorter();
+  const limit = rule.limit ?? DEFAULT_LIMIT;
+  const contentOf = contentHasher(spec, rows);
+  const blocks: Blocks = { keys, members: sorted, oversized: [], unsplitRows: 0 };
+  // Blocks are packed at the front of `sorted`, over rows that have been dealt with.
+  let kept = 0;
+
+  const keepInWindows = (start: number, end: number) => {
+    for (let at = start; at < end; at++) sortedKeys[at] = rows.identity[sorted[at]];
+    sorter.sort(sortedKeys, sorted, start, end);
+    for (let at = start; at < end; at++) sortedKeys[at] = contentOf(sorted[at]);
+    sorter.sort(sortedKeys, sorted, start, end);
+    const places = (blocks.places ??= sharedIntegers(rows.size));
+    for (let at = start; at < end; at++) places[(sorted[kept] = sorted[at])] = ++kept;
+    blocks.unsplitRows += end - start;
+  };
+  const group = (from: number, to: number, depth: number): void => {
+    sorter.sort(sortedKeys, sorted, from, to);
+    for (let start = from, end; start < to; start = end) {
+      end = endOfRun(sortedKeys, start, to);
+      if (end - start === 1) continue;
+      const key = sortedKeys[start];
+      const canSplit = depth < rule.splitBy.length;
+      if (end - start <= limit && !(canSplit && stored?.isOversized(key))) {
+        for (let at = start; at < end; at++) sorted[kept++] = sorted[at];
+        continue;
+      }
+      blocks.oversized.push(key);
+      if (!canSplit) {
+        keepInWindows(start, end);
+        continue;
+      }
+      const term = rows.terms[rule.splitBy[depth]];
+      for (let at = start; at < end; at++) keys[sorted[at]] = sortedKeys[at] = combine(key, hashAt(term, sorted[at]));
+      group(start, end, depth + 1);
+    }
+  };
+  group(0, count, 0);
+  blocks.members = sharedIntegers(kept);
+  blocks.members.set(sorted.subarray(0, kept));
+  return blocks;
+}
+
+/** The blocks whose keys leave `index` when divided by `count`. The partitions together hold each pair once. */
+export interface Partition {
+  index: number;
+  count: number;
+}
+
+/** Visits a partition's candidate pairs. A pair belongs to the first rule that brings it together. */
+export function forEachPair(all: Blocks[], { index, count }: Partition, visit: (a: number, b: number) => void): void {
+  for (let rule = 0; rule < all.length; rule++) {
+    const { keys, members, places } = all[rule];
+    for (let start = 0, end; start < members.length; start = end) {
+      const key = keys[members[start]];
+      for (end = start + 1; end < members.length && keys[members[end]] === key; ) end++;
+      if (key % count !== index) continue;
+      const reach = places && places[members[start]] !== 0 ? WINDOW : end - start;
+      for (let first = start; first < end - 1; first++) {
+        const a = members[first];
+        const last = Math.min(end - 1, first + reach);
+        for (let second = first + 1; second <= last; second++) {
+          if (!metBefore(all, rule, a, members[second])) visit(a, members[second]);
+        }
+      }
+    }
+  }
+}
+
+function metBefore(all: Blocks[], rule: number, a: number, b: number): boolean {
+  for (let earlier = 0; earlier < rule; earlier++) {
+    const { keys, places } = all[earlier];
+    if (keys[a] !== keys[b] || keys[a] === 0) continue;
+    if (!places || Math.abs(places[a] - places[b]) <= WINDOW) return true;
+  }
+  return false;
+}
+
+/** The keys by which a later row finds its candidates: each rule's, split as far as training split it. */
+export function storedKeys(spec: LinkageSpec, rows: Rows, frequencies: Frequencies): BlockingKeys {
+  const identifiers = spec.identifiers.filter(({ term }) => !rows.terms[term].isEmpty);
+  const contentOf = contentHasher(spec, rows);
+  let count = 0;
+  const byRule = [...usableRules(spec, rows), ...identifiers.map(({ term }) => ({ on: [term], splitBy: [] }))].map(
+    (rule: BlockingRule) => {
+      const keys = firstKeys(rule, rows);
+      const splitters = rule.splitBy.map((name) => rows.terms[name]);
+      for (let row = 0; row < keys.length; row++) {
+        if (keys[row] === 0) continue;
+        count++;
+        for (let depth = 0; depth <= splitters.length && frequencies.isOversized(keys[row]); depth++) {
+          keys[row] = combine(keys[row], depth < splitters.length ? hashAt(splitters[depth], row) : contentOf(row));
+        }
+      }
+      return keys;
+    },
+  );
+  const found = { rows: new Uint32Array(count), keys: new Uint32Array(count) };
+  for (let row = 0, at = 0; row < rows.size; row++) {
+    for (const keys of byRule) {
+      if (keys[row] === 0) continue;
+      found.rows[at] = row;
+      found.keys[at++] = keys[row];
+    }
+  }
+  return found;
+}

@@ -1,0 +1,115 @@
+import { buildBlocks, storedKeys, usableRules, type Blocks } from './blocking.js';
+import { clusterRows, type Clustering } from './cluster.js';
+import { shareOf } from './entities.js';
+import { explainPair } from './explain.js';
+import { Frequencies } from './frequencies.js';
+import { Judge } from './judge.js';
+import { matchRows } from './match.js';
+import type { Mentions } from './mentions.js';
+import { readParameters, type Parameters } from './parameters.js';
+import { prepare, type Prepared } from './prepare.js';
+import type { Constraints, Model, Resolution, ResolveOptions, Resolver, RowPair, ScoredPairs } from './resolver.js';
+import { scorePartition } from './score.js';
+import { oddsOf } from './scorer.js';
+import { sharedArray } from './shared-arrays.js';
+import type { LinkageSpec } from './spec.js';
+import { Dictionary } from './table.js';
+import { train } from './train.js';
+
+/** Makes a kind's resolver from its declared comparisons and blocking rules. */
+export function createResolver(spec: LinkageSpec): Resolver {
+  const parsed = new WeakMap<Model, Parameters>();
+  const parametersOf = (model: Model): Parameters => {
+    if (!parsed.has(model)) parsed.set(model, readParameters(spec.name, model.parameters));
+    return parsed.get(model) as Parameters;
+  };
+  const judgeWith = (mentions: Mentions, model: Model): Judge => {
+    const prepared = prepare(spec, mentions, Frequencies.of(model));
+    return new Judge(prepared.spec, prepared.rows, prepared.frequencies, parametersOf(model));
+  };
+  return {
+    resolve: (mentions, options) => resolve(spec, mentions, options, options.model && parametersOf(options.model)),
+    blockingKeys(mentions, model) {
+      const prepared = prepare(spec, mentions, Frequencies.of(model));
+      return storedKeys(prepared.spec, prepared.rows, prepared.frequencies);
+    },
+    match: (mentions, settled, model, thresholds) =>
+      matchRows(judgeWith(mentions, model), Frequencies.of(model), settled, thresholds),
+    explain: (mentions, model, left, right) => explainPair(judgeWith(mentions, model), mentions.table, left, right),
+  };
+}
+
+async function resolve(declared: LinkageSpec, mentions: Mentions, options: ResolveOptions, given?: Parameters): Promise<Resolution> {
+  const { thresholds, pinned, onProgress } = options;
+  const stored = options.model && Frequencies.of(options.model);
+  onProgress?.('preparing', 0);
+  const prepared = prepare(declared, mentions, stored);
+  const { spec, rows, frequencies } = prepared;
+  const constraints = inSortedOrder(options.constraints, prepared.order);
+
+  onProgress?.('blocking', 0.2);
+  const isAllSettled = stored && constraints.settled?.every((entity) => entity >= 0);
+  const blocks = isAllSettled ? [] : usableRules(spec, rows).map((rule) => buildBlocks(spec, rule, rows, stored));
+  onProgress?.('training', 0.4);
+  const parameters = given ?? (pinned ? readParameters(spec.name, pinned) : train(prepared, blocks, constraints));
+
+  onProgress?.('scoring', 0.5);
+  const judge = new Judge(spec, rows, frequencies, parameters, constraints.different);
+  const scoring = { blocks, reviewThreshold: thresholds.review, settled: constraints.settled };
+  const scored = scorePartition(judge, scoring, { index: 0, count: 1 });
+  const model = options.model ?? modelOf(parameters, frequencies, blocks);
+
+  onProgress?.('clustering', 0.8);
+  const clustering = clusterRows(judge, scored, constraints, thresholds);
+  onProgress?.('clustering', 1);
+  return { model, ...inMentionOrder(clustering, prepared, judge.methods.names, oddsOf(thresholds.review)) };
+}
+
+function inSortedOrder({ same, different, settled }: Constraints, order: Uint32Array): Constraints {
+  const rowOf = new Uint32Array(same.length + different.length > 0 ? order.length : 0);
+  for (let row = 0; row < rowOf.length; row++) rowOf[order[row]] = row;
+  const moved = (pairs: RowPair[]) => pairs.map(([a, b]): RowPair => [rowOf[a], rowOf[b]]);
+  const sorted = settled && sharedArray<Int32Array>(Int32Array, order.length);
+  if (settled) sorted?.set(Int32Array.from(order, (mention) => settled[mention]));
+  return { same: moved(same), different: moved(different), settled: sorted };
+}
+
+function modelOf(parameters: Parameters, frequencies: Frequencies, blocks: Blocks[]): Model {
+  for (const { oversized } of blocks) for (const key of oversized) frequencies.recordOversized(key);
+  const warnings: string[] = [];
+  if (!parameters.training.converged) {
+    warnings.push(`Training did not converge in ${parameters.training.iterations} iterations; its last weights are used.`);
+  }
+  const unsplit = Math.max(0, ...blocks.map(({ unsplitRows }) => unsplitRows));
+  if (unsplit > 0) {
+    warnings.push(`${unsplit} records are in blocks too large to compare in full; each was compared with those most like it.`);
+  }
+  return { parameters, frequencies: frequencies.counts.pack(), warnings };
+}
+
+function inMentionOrder(clustering: Clustering, { order }: Prepared, methodNames: string[], reviewOdds: number) {
+  const { cluster: sortedCluster, clusterCount } = clustering.sets.number();
+  const names = new Dictionary();
+  const codeOfMethod = methodNames.map((name) => names.code(name));
+  const cluster = new Uint32Array(order.length);
+  const probability = new Float32Array(order.length);
+  const codes = new Uint32Array(order.length);
+  for (let row = 0; row < order.length; row++) {
+    cluster[order[row]] = sortedCluster[row];
+    probability[order[row]] = clustering.probability[row];
+    codes[order[row]] = codeOfMethod[clustering.method[row]];
+  }
+  for (const doubt of clustering.review) [doubt.left, doubt.right] = [order[doubt.left], order[doubt.right]];
+
+  // The edges are not needed again, so the links are written over them.
+  const { left, right, odds } = clustering.edges;
+  let count = 0;
+  for (let edge = 0; edge < left.length; edge++) {
+    if (odds[edge] < reviewOdds) continue;
+    left[count] = order[left[edge]];
+    right[count] = order[right[edge]];
+    odds[count++] = shareOf(odds[edge], odds[edge]);
+  }
+  const links: ScoredPairs = { left: left.subarray(0, count), right: right.subarray(0, count), probability: odds.subarray(0, count) };
+  return { cluster, clusterCount, probability, method: { codes, values: names.values }, links, review: clustering.review };
+}

@@ -1,0 +1,91 @@
+import { sumOf } from '../normalize/sum.js';
+import { isCompareColumn } from './extra-columns.js';
+import type { Frequencies } from './frequencies.js';
+import type { Parameters } from './parameters.js';
+import type { Rows } from './prepare.js';
+import type { Comparator, Comparison, Level, LinkageSpec, Term } from './spec.js';
+
+/** A level with every property set, so that hot loops see one shape. */
+export interface BoundLevel {
+  name: string;
+  declared: Level;
+  m: number;
+  u: number;
+  term: Term | undefined;
+  scale: number;
+  crowd: number;
+  stops: boolean;
+  vague: boolean;
+  /** An index into the spec's `matchTypes`, or one past its end. */
+  matchType: number;
+  /** By lookalike class: how often its pairs are at this level, or 0 where the class's share of the field says it. */
+  amongLookalikes: number[];
+}
+
+/** A comparison bound to rows and to parameters. */
+export interface Field {
+  name: string;
+  declared: Comparison;
+  compare: Comparator;
+  levels: BoundLevel[];
+  /** By lookalike class. */
+  shares: number[];
+}
+
+/** Scales `amounts`, one for each level, to sum to 1 within each context. */
+export function normalized(levels: readonly Level[], amounts: readonly number[]): number[] {
+  const totalOf = (context?: string) => sumOf([...levels.keys()], (at) => (levels[at].context === context ? amounts[at] : 0));
+  return levels.map(({ context }, at) => amounts[at] / totalOf(context));
+}
+
+const priors = new WeakMap<Comparison, number[]>();
+
+export function priorOf(comparison: Comparison): number[] {
+  const levels = Object.values(comparison.levels);
+  if (!priors.has(comparison)) {
+    const declared = levels.map(({ m }) => m);
+    priors.set(comparison, normalized(levels, declared));
+  }
+  return priors.get(comparison) as number[];
+}
+
+export function bindFields(spec: LinkageSpec, rows: Rows, frequencies: Frequencies, learned?: Parameters): Field[] {
+  const evidence = { terms: rows.terms, wordShare: frequencies.wordShare.bind(frequencies) };
+  return spec.comparisons.map((declared) => {
+    const { field } = declared;
+    const prior = priorOf(declared);
+    const levels = Object.entries(declared.levels).map(([name, level], at): BoundLevel => {
+      const { m, u } = learned?.fields[field]?.[name] ?? { m: prior[at] };
+      return {
+        name,
+        declared: level,
+        m,
+        u: u ?? level.u ?? 1,
+        term: level.frequency && rows.terms[level.frequency.term],
+        scale: level.frequency?.scale ?? 1,
+        crowd: level.frequency?.crowd ?? 0,
+        stops: m < (level.stopsBelow ?? 0),
+        vague: level.vague ?? false,
+        matchType: level.matchType ? spec.matchTypes.indexOf(level.matchType) : spec.matchTypes.length,
+        amongLookalikes: spec.lookalikes.map((lookalike) => lookalike.levels?.[field]?.[name] ?? 0),
+      };
+    });
+    return {
+      name: field,
+      declared,
+      compare: declared.bind(evidence, Object.fromEntries(levels.map(({ name }, at) => [name, at]))),
+      levels,
+      shares: spec.lookalikes.map(({ shares }) => shares[isCompareColumn(field) ? 'compare' : field] ?? 0),
+    };
+  });
+}
+
+/** How often strangers would be at this level, given how common the two rows' values are. */
+export function chanceOf(level: BoundLevel, a: number, b: number): number {
+  const { term } = level;
+  if (term === undefined || term.isEmpty) return level.u;
+  const shareA = term.shares[term.codes[a]];
+  const shareB = term.shares[term.codes[b]];
+  const chance = level.scale * (Math.max(shareA, shareB) + term.leastShare) + level.crowd * Math.min(shareA, shareB);
+  return Math.min(chance, 1);
+}

@@ -1,0 +1,27 @@
+interface ArrayType<T> {
+  new (buffer: ArrayBufferLike): T;
+  new (length: number): T;
+  BYTES_PER_ELEMENT: number;
+}
+
+/** Below this, copying an array to a thread costs less than allocating shared memory. */
+const SHARED_FROM = 20_000;
+
+/** An array that threads can read without a copy. */
+export const sharedArray = <T>(Type: ArrayType<T>, length: number): T =>
+  length < SHARED_FROM ? new Type(length) : new Type(new SharedArrayBuffer(length * Type.BYTES_PER_ELEMENT));
+
+export const sharedIntegers = (length: number): Uint32Array => sharedArray<Uint32Array>(Uint32Array, length);
+
+/** `values` in the given order of rows. */
+export function gather(values: Uint32Array, order: Uint32Array): Uint32Array {
+  const gathered = sharedIntegers(order.length);
+  for (let at = 0; at < order.length; at++) gathered[at] = values[order[at]];
+  return gathered;
+}
+
+export function sequence(length: number): Uint32Array {
+  const numbers = new Uint32Array(length);
+  for (let at = 0; at < length; at++) numbers[at] = at;
+  return numbers;
+}

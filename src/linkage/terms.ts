@@ -1,0 +1,49 @@
+import { combine } from './counts.js';
+import type { Term } from './spec.js';
+
+export const hashAt = (term: Term, row: number): number => term.hashes[term.codes[row]];
+
+export const textOf = (term: Term, code: number): string => term.text.slice(term.starts[code], term.starts[code + 1]);
+
+export const textAt = (term: Term, row: number): string => textOf(term, term.codes[row]);
+
+export const bothHave = (term: Term, a: number, b: number): boolean => hashAt(term, a) !== 0 && hashAt(term, b) !== 0;
+
+/** Both rows have the term, with one value. */
+export function agree(term: Term, a: number, b: number): boolean {
+  const hash = hashAt(term, a);
+  return hash !== 0 && hash === hashAt(term, b);
+}
+
+const MOST_REMEMBERED_BITS = 16;
+
+/**
+ * Compares two rows' texts, remembering the answer (a small whole number) for pairs of values that come again.
+ * `compare` is given the texts in alphabetical order, so its answer does not depend on the order of the rows.
+ */
+export function compareTexts(term: Term, compare: (first: string, second: string) => number) {
+  const { codes } = term;
+  const mask = (1 << Math.min(MOST_REMEMBERED_BITS, 32 - Math.clz32(term.hashes.length))) - 1;
+  let memory: Int32Array | undefined;
+  return (a: number, b: number): number => {
+    const low = Math.min(codes[a], codes[b]);
+    const high = Math.max(codes[a], codes[b]) + 1;
+    const slot = 3 * (combine(low, high) & mask);
+    memory ??= new Int32Array(3 * (mask + 1));
+    if (memory[slot] !== low || memory[slot + 1] !== high) {
+      const left = textOf(term, low);
+      const right = textOf(term, high - 1);
+      memory[slot] = low;
+      memory[slot + 1] = high;
+      memory[slot + 2] = left < right ? compare(left, right) : compare(right, left);
+    }
+    return memory[slot + 2];
+  };
+}
+
+/** A number (not 0) worked out from a row's text, once for each value and only when it is asked for. */
+export function measureText(term: Term, measure: (text: string) => number) {
+  const { codes } = term;
+  const measures = new Int32Array(term.hashes.length);
+  return (row: number): number => (measures[codes[row]] ||= measure(textOf(term, codes[row])));
+}

@@ -1,0 +1,187 @@
+import { forEachPair, type Blocks } from './blocking.js';
+import { Conflicts } from './conflicts.js';
+import { chanceOf, normalized, priorOf, type Field } from './fields.js';
+import type { Parameters } from './parameters.js';
+import type { Prepared, Rows } from './prepare.js';
+import type { Constraints } from './resolver.js';
+import { lookalikeRatio, POPULATION_PADDING, PRIOR_DUPLICATES, Scorer } from './scorer.js';
+import { NO_EVIDENCE } from './spec.js';
+
+/** Training sees about this many rows' blocks; more changed no result. */
+const TRAINING_MEMBERS = 24_000;
+const RANDOM_ROWS = 1200;
+const RANDOM_PARTNERS = 4;
+/** How many pairs, or records, a prior weighs against the data. */
+const PRIOR_PAIRS = 60;
+const PRIOR_RECORDS = 200;
+/** A file without duplicates must still leave a model that can match other files against it. */
+const FEWEST_DUPLICATES = 0.2;
+const MOST_ITERATIONS = 60;
+/** Training has converged when no weight moves by more bits than this. */
+const TOLERANCE = 0.03;
+/** Shares of a pair are rounded to this, so that their sums are exact and do not depend on the order of the rows. */
+const GRAIN = 2 ** 20;
+/** A pair with lower odds than this before training, as a match and as lookalikes, cannot move any count. */
+const HOPELESS = 2 ** -16;
+
+const enum Label {
+  None,
+  Same,
+  Different,
+}
+
+/** The pairs that training sees. Each has a run of observations: a field, its level, and 1/u. */
+interface Sample {
+  labels: Label[];
+  /** How many of the data's pairs each stands for. */
+  weights: number[];
+  ends: number[];
+  fields: number[];
+  levels: number[];
+  rarities: number[];
+}
+
+/**
+ * Expectation maximisation over three kinds of pair: matches, lookalikes and strangers. u comes from frequencies and
+ * random pairs, and every pair outside the blocks is taken for strangers, so blocking does not bias the estimates.
+ */
+export function train({ spec, rows, frequencies }: Prepared, blocks: Blocks[], decisions: Constraints): Parameters {
+  const scorer = new Scorer(spec, rows, frequencies);
+  const { fields } = scorer;
+  estimateChances(fields, rows);
+  const sample = drawSample(scorer, rows, blocks, decisions);
+  const priors = [PRIOR_DUPLICATES, ...spec.lookalikes.map(({ perRecord }) => perRecord)];
+  let perRecord = priors;
+  let [iterations, change] = [0, Infinity];
+  for (; change > TOLERANCE && iterations < MOST_ITERATIONS; iterations++) {
+    const classOdds = perRecord.map((count) => count / (rows.size + POPULATION_PADDING));
+    const { pairs, matchesAt } = expect(sample, fields, classOdds);
+    const before = perRecord;
+    perRecord = pairs.map((count, kind) => (2 * count + PRIOR_RECORDS * priors[kind]) / (rows.size + PRIOR_RECORDS));
+    perRecord[0] = Math.max(perRecord[0], FEWEST_DUPLICATES);
+    change = Math.max(bitsApart(before[0], perRecord[0]), ...fields.map((field, at) => maximize(field, matchesAt[at])));
+  }
+  const used = fields.filter(({ declared }) => declared.terms.some((term) => !rows.terms[term].isEmpty));
+  return {
+    kind: spec.name,
+    duplicates_per_record: rounded(perRecord[0]),
+    lookalikes_per_record: Object.fromEntries(spec.lookalikes.map(({ name }, at) => [name, rounded(perRecord[at + 1])])),
+    fields: Object.fromEntries(used.map((field) => [field.name, describe(field)])),
+    training: {
+      pairs: sample.labels.length,
+      labels: decisions.same.length + decisions.different.length,
+      iterations,
+      converged: change <= TOLERANCE,
+    },
+  };
+}
+
+const rounded = (value: number): number => Number(value.toPrecision(4));
+const bitsApart = (a: number, b: number): number => Math.abs(Math.log2(a / b));
+
+const describe = ({ levels }: Field) =>
+  Object.fromEntries(levels.map(({ name, m, u, term }) => [name, { m: rounded(m), ...(!term && { u: rounded(u) }) }]));
+
+/** Sets u from pairs of rows drawn by their identities. */
+function estimateChances(fields: Field[], { identity, filled, size }: Rows): void {
+  const cutoff = (2 ** 32 * RANDOM_ROWS) / size;
+  const drawn: number[] = [];
+  for (let row = 0; row < size; row++) if (identity[row] < cutoff) drawn.push(row);
+  drawn.sort((a, b) => identity[a] - identity[b]);
+  fields.forEach(({ compare, levels }, index) => {
+    const having = drawn.filter((row) => filled[row] & (1 << index));
+    const seen = levels.map(() => 0);
+    const pairsIn = new Map<string | undefined, number>();
+    for (let first = 0; first < having.length; first++) {
+      for (let second = first + 1; second < having.length && second <= first + RANDOM_PARTNERS; second++) {
+        const level = compare(having[first], having[second]);
+        if (level !== NO_EVIDENCE) seen[level]++;
+      }
+    }
+    levels.forEach(({ declared: { context } }, at) => pairsIn.set(context, (pairsIn.get(context) ?? 0) + seen[at]));
+    levels.forEach((level, at) => {
+      if (level.term || level.declared.fixed) return;
+      // A rare level needs more pairs before its count says anything.
+      const weight = Math.max(PRIOR_RECORDS, 2 / level.u);
+      level.u = (seen[at] + weight * level.u) / ((pairsIn.get(level.declared.context) ?? 0) + weight);
+    });
+  });
+}
+
+function drawSample(scorer: Scorer, rows: Rows, blocks: Blocks[], { same, different }: Constraints): Sample {
+  const sample: Sample = { labels: [], weights: [], ends: [], fields: [], levels: [], rarities: [] };
+  const { fields } = scorer;
+  const add = (a: number, b: number, label: Label, weight: number) => {
+    const start = sample.fields.length;
+    const shared = rows.filled[a] & rows.filled[b];
+    let odds = scorer.prior;
+    for (let index = 0; index < fields.length; index++) {
+      const number = shared & (1 << index) ? fields[index].compare(a, b) : NO_EVIDENCE;
+      if (number === NO_EVIDENCE) continue;
+      const level = fields[index].levels[number];
+      const rarity = 1 / chanceOf(level, a, b);
+      odds *= Math.max(level.m, 0.1) * rarity;
+      sample.fields.push(index);
+      sample.levels.push(number);
+      sample.rarities.push(rarity);
+    }
+    if (odds < HOPELESS && label !== Label.Same) {
+      sample.fields.length = sample.levels.length = sample.rarities.length = start;
+      return;
+    }
+    sample.ends.push(sample.fields.length);
+    sample.labels.push(label);
+    sample.weights.push(weight);
+  };
+  const conflicts = new Conflicts(rows.exclusions, different);
+  const count = Math.ceil(blocks.reduce((total, { members }) => total + members.length, 1) / TRAINING_MEMBERS);
+  forEachPair(blocks, { index: 0, count }, (a, b) => {
+    add(a, b, conflicts.ofRows(a, b) ? Label.Different : Label.None, count);
+  });
+  for (const [a, b] of same) add(a, b, Label.Same, 1);
+  for (const [a, b] of different) add(a, b, Label.Different, 1);
+  return sample;
+}
+
+/** The expected number of pairs in each class, matches first, and of sampled matches at each field's levels. */
+function expect(sample: Sample, fields: Field[], classOdds: number[]) {
+  const pairs = classOdds.map(() => 0);
+  const matchesAt = fields.map(({ levels }) => new Float64Array(levels.length));
+  const odds = new Float64Array(classOdds.length);
+  for (let pair = 0, start = 0; pair < sample.ends.length; start = sample.ends[pair++]) {
+    const end = sample.ends[pair];
+    for (let kind = 0; kind < odds.length; kind++) odds[kind] = classOdds[kind];
+    for (let at = start; at < end; at++) {
+      const field = fields[sample.fields[at]];
+      const level = field.levels[sample.levels[at]];
+      const ratio = level.m * sample.rarities[at];
+      odds[0] *= ratio;
+      for (let kind = 1; kind < odds.length; kind++) odds[kind] *= lookalikeRatio(field, level, kind - 1, ratio);
+    }
+    if (sample.labels[pair] === Label.Different) odds[0] = 0;
+    let total = 1;
+    for (let kind = 0; kind < odds.length; kind++) total += odds[kind];
+    for (let kind = 0; kind < odds.length; kind++) {
+      odds[kind] = sample.labels[pair] === Label.Same ? +(kind === 0) : Math.round((GRAIN * odds[kind]) / total) / GRAIN;
+      pairs[kind] += odds[kind] * sample.weights[pair];
+    }
+    if (odds[0] > 0) for (let at = start; at < end; at++) matchesAt[sample.fields[at]][sample.levels[at]] += odds[0];
+  }
+  return { pairs, matchesAt };
+}
+
+/** Sets a field's m, and returns the largest change in bits. */
+function maximize({ declared, levels }: Field, matchesAt: Float64Array): number {
+  const prior = priorOf(declared);
+  const total = matchesAt.reduce((sum, count) => sum + count, 0);
+  const amounts = levels.map(({ declared: { atMost } }, at) => {
+    const matches = atMost ? Math.min(matchesAt[at], atMost * (total - matchesAt[at])) : matchesAt[at];
+    return matches + (declared.priorPairs ?? PRIOR_PAIRS) * prior[at];
+  });
+  const changes = normalized(Object.values(declared.levels), amounts).map((m, at) => {
+    const change = bitsApart(levels[at].m, m);
+    levels[at].m = m;
+    return change;
+  });
+  return Math.max(...changes);
+}
