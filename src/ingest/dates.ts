@@ -16,10 +16,9 @@ export function inferDateOrder(dates: string[]): { order?: DateOrder; warning?: 
   if (dayFirst.length > monthFirst.length) {
     return { order: 'day-first', warning: `Dates are read with the day first, as in ${dayFirst[0][0]}. ${remedy}` };
   }
+  if (monthFirst.length > 0) return { order: 'month-first' };
   const dotted = spelled.find(([, , mark]) => mark === '.');
-  return monthFirst.length === 0 && dotted
-    ? { warning: `Dates such as ${dotted[0]} could have the day or the month first. ${remedy}` }
-    : {};
+  return dotted ? { warning: `Dates such as ${dotted[0]} could have the day or the month first. ${remedy}` } : {};
 }
 
 /** Respells a date whose reading depends on the order, so that it no longer does. */

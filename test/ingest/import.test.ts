@@ -107,6 +107,13 @@ describe('a later load', () => {
     });
   });
 
+  test('does not change how the dates before it are read', async () => {
+    await load(pool, 'dates', 'id,name,dob\n1,Ann Lee,03/04/1980\n2,Bo Tarn,12/25/1970\n');
+    await load(pool, 'dates', 'id,name,dob\n3,Cy Alder,25/12/1970\n', { mode: 'append' });
+    const { birth_date } = fieldsOf(await findSource(pool, 'dates'), ['dob'], [['03/04/1980']]).columns;
+    expect(birth_date.values).toEqual(['', '1980-03-04']);
+  });
+
   test('that lacks one of two equal keyless rows retires one', async () => {
     await load(pool, 'keyless', 'name\nAnn Lee\nBo Tarn\nAnn Lee\n');
     expect(await load(pool, 'keyless', 'name\nBo Tarn\nAnn Lee\n', { mode: 'replace' })).toMatchObject({

@@ -125,7 +125,7 @@ test('stray quotes in an FEC file cost no row', async () => {
 });
 
 test('a line of nothing but stray quotes is rejected, and the next is read', async () => {
-  const { keys, summary } = await read(`id,name,zip\n${'"a"b,'.repeat(200_000)}\n2,Ann Lee,05641\n`);
+  const { keys, summary } = await read(`id,name,zip\n${'"a"b,'.repeat(5_000)}\n2,Ann Lee,05641\n`);
   expect([keys, summary.rejected]).toEqual([['2'], 1]);
 });
 

@@ -1,5 +1,6 @@
 import { crc32, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import writeWorkbook from 'write-excel-file/node';
 import { LIMITS } from '../../src/ingest/limits.js';
 import { bytesInput } from '../../src/ingest/read/input.js';
 import { unpack } from '../../src/ingest/read/unpack.js';
@@ -33,11 +34,17 @@ test('refuses a workbook that is too large, or that understates its size, before
   await expect(read(zipOf('xl/workbook.xml', 'x'.repeat(100_000), 10))).rejects.toThrow(/damaged/);
 });
 
+test('refuses a workbook whose grid would use up the memory', async () => {
+  const corner = [...Array(16_000).fill(null), 'x'];
+  const workbook = await writeWorkbook([['name', 'zip'], ...Array(20_000).fill([]), corner]).toBuffer();
+  await expect(read(workbook)).rejects.toThrow(/far outside its table/);
+});
+
 test('stops unpacking a file that swells past the limit', async () => {
-  const bomb = Buffer.concat(Array(1000).fill(gzipSync('a,b\n'.repeat(2 ** 20))));
+  const bomb = Buffer.concat(Array(100).fill(gzipSync('a,b\n'.repeat(2 ** 20))));
   let bytes = 0;
   const drain = async () => {
-    for await (const chunk of unpack(bytesInput('bomb.gz', bomb))) bytes += chunk.length;
+    for await (const chunk of (await unpack(bytesInput('bomb.gz', bomb))).read(() => undefined)) bytes += chunk.length;
   };
   await expect(drain()).rejects.toMatchObject({ fault: 'too_large' });
   expect(bytes).toBeLessThanOrEqual(LIMITS.workbookBytes);

@@ -1,18 +1,18 @@
+import { once } from 'node:events';
+import { createRequire } from 'node:module';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { finished } from 'node:stream/promises';
-import readWorkbook from 'read-excel-file/node';
+import { Worker } from 'node:worker_threads';
 import yauzl from 'yauzl';
 import { UserError } from '../../normalize/errors.js';
+import { sumOf } from '../../normalize/sum.js';
 import { inMegabytes, LIMITS } from '../limits.js';
-import { isKnownHeader } from '../mapping/spellings.js';
-import { LINES_SEARCHED } from './find-header.js';
-import type { Input } from './input.js';
-import { textOfRow } from './pieces.js';
-import type { UnpackOptions } from './unpack.js';
+import { bytesInput, type Input } from './input.js';
+import type { Unpacked } from './unpack.js';
+import type { Worksheet } from './worksheet.js';
 
 const MAX_ENTRIES = 10_000;
-const ROWS_IN_A_CHUNK = 500;
 const NOT_DATA = /\/$|^__MACOSX\/|(^|\/)\./;
 
 class InputReader extends yauzl.RandomAccessReader {
@@ -26,14 +26,16 @@ class InputReader extends yauzl.RandomAccessReader {
 }
 
 /** The one file in a zip archive or, where the archive is an xlsx workbook, a worksheet as CSV. */
-export async function* unzip(input: Input, options: UnpackOptions): AsyncGenerator<Buffer> {
+export async function openArchive(input: Input, sheet: string | undefined): Promise<Unpacked> {
   const zip = await yauzl.fromRandomAccessReaderPromise(new InputReader(input), input.size, { autoClose: false });
   if (zip.entryCount > MAX_ENTRIES) throw new UserError(`${input.name} holds more than ${MAX_ENTRIES} files`);
   const entries: yauzl.Entry[] = [];
   for await (const entry of zip.eachEntry()) entries.push(entry);
+  const holds = (name: string) => entries.some((entry) => entry.fileName === name);
 
-  if (entries.some((entry) => entry.fileName === 'xl/workbook.xml')) {
-    if (entries.reduce((total, entry) => total + entry.uncompressedSize, 0) > LIMITS.workbookBytes) {
+  if (holds('xl/workbook.xml')) {
+    const size = sumOf(entries, (entry) => entry.uncompressedSize);
+    if (Math.max(size, input.size) > LIMITS.workbookBytes) {
       const limit = inMegabytes(LIMITS.workbookBytes);
       throw new UserError(
         `${input.name} unpacks to more than a workbook's limit of ${limit}; save it as CSV`,
@@ -42,42 +44,49 @@ export async function* unzip(input: Input, options: UnpackOptions): AsyncGenerat
     }
     // An archive can understate its sizes. Reading an entry to its end checks its size, and holds none of it.
     for (const entry of entries) await finished((await zip.openReadStreamPromise(entry)).resume());
-    return yield* worksheetAsCsv(input, options);
+    return openWorksheet(input, size, sheet);
   }
-  if (entries.some((entry) => entry.fileName === 'content.xml')) {
-    throw new UserError(`${input.name} is an OpenDocument file; save it as CSV or xlsx`);
-  }
+  if (holds('content.xml')) throw new UserError(`${input.name} is an OpenDocument file; save it as CSV or xlsx`);
   const files = entries.filter((entry) => !NOT_DATA.test(entry.fileName));
   if (files.length !== 1)
     throw new UserError(`${input.name} holds ${files.length} files; unzip it and name the ones to read`);
-  yield* await zip.openReadStreamPromise(files[0]);
+  return {
+    warnings: [],
+    read: (onBytesRead) => measured(zip.openReadStreamPromise(files[0]), files[0].uncompressedSize, input, onBytesRead),
+  };
 }
 
-async function* worksheetAsCsv(input: Input, { sheet, onWarning }: UnpackOptions): AsyncGenerator<Buffer> {
-  const sheets = await readWorkbook(await buffer(Readable.from(input.read())), { trim: false });
-  const filled = sheets.filter(({ data }) => data.length > 0);
-  const names = filled.map((each) => `"${each.sheet}"`).join(', ');
-  const chosen =
-    sheet === undefined
-      ? (filled.find(({ data }) => hasKnownHeader(data)) ?? filled.at(0))
-      : filled.find((each) => each.sheet === sheet);
-  if (!chosen && sheet !== undefined) throw new UserError(`${input.name} has no sheet "${sheet}"; it has ${names}`);
-  if (!chosen) return;
-  if (sheet === undefined && filled.length > 1) {
-    onWarning?.(`${input.name} has the sheets ${names}. Only "${chosen.sheet}" was read; set "sheet" for another.`);
-  }
-  yield Buffer.from('\uFEFF');
-  for (let at = 0; at < chosen.data.length; at += ROWS_IN_A_CHUNK) {
-    const rows = chosen.data.slice(at, at + ROWS_IN_A_CHUNK);
-    yield Buffer.from(rows.map((row) => `${textOfRow(row.map(cellText), ',')}\n`).join(''));
+/** Tells how much of the archive has been read, going by how much of its table has. */
+async function* measured(
+  chunks: Promise<AsyncIterable<Buffer>> | ReturnType<Input['read']>,
+  size: number,
+  archive: Input,
+  onBytesRead: (bytes: number) => void,
+): AsyncGenerator<Buffer> {
+  let read = 0;
+  for await (const chunk of await chunks) {
+    onBytesRead(((read += chunk.length) / size) * archive.size);
+    yield chunk;
   }
 }
 
-/** Notes and cover pages often come before the sheet with the table. */
-const hasKnownHeader = (rows: unknown[][]): boolean =>
-  rows.slice(0, LINES_SEARCHED).some((row) => row.map(cellText).filter(isKnownHeader).length > 1);
+/** In a thread with a heap of its own: one cell in a far corner makes a grid that would use up the process's. */
+async function openWorksheet(input: Input, unpackedSize: number, sheet: string | undefined): Promise<Unpacked> {
+  const worker = new Worker(createRequire(import.meta.url).resolve('#workers/workbook'), {
+    workerData: { workbook: await buffer(Readable.from(input.read())), sheet },
+    resourceLimits: { maxOldGenerationSizeMb: 192 + Math.ceil((6 * unpackedSize) / 2 ** 20) },
+  });
+  const [{ names, chosen, csv }] = (await once(worker, 'message').catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
+    throw new UserError(`${input.name} has cells far outside its table; delete them, or save it as CSV`, 'too_large');
+  })) as [Worksheet];
 
-function cellText(cell: unknown): string {
-  if (cell instanceof Date) return cell.toISOString().replace('T00:00:00.000Z', '');
-  return cell === null ? '' : `${cell as string | number | boolean}`;
+  const listed = names.map((name) => `"${name}"`).join(', ');
+  if (sheet !== undefined && !chosen) throw new UserError(`${input.name} has no sheet "${sheet}"; it has ${listed}`);
+  const choice = `${input.name} has the sheets ${listed}. Only "${chosen}" was read; set "sheet" for another.`;
+  const table = bytesInput(input.name, Buffer.from(csv.buffer, csv.byteOffset, csv.length));
+  return {
+    warnings: sheet === undefined && names.length > 1 ? [choice] : [],
+    read: (onBytesRead) => measured(table.read(), table.size, input, onBytesRead),
+  };
 }

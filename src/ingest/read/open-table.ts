@@ -7,7 +7,7 @@ import { mendQuotes } from './quotes.js';
 import { countOf, readLines } from './text.js';
 import { unpack, type UnpackOptions } from './unpack.js';
 
-export type TableOptions = HeaderHints & Pick<UnpackOptions, 'sheet' | 'partial'>;
+export type TableOptions = HeaderHints & UnpackOptions;
 
 export interface OpenTable {
   input: Input;
@@ -27,11 +27,9 @@ const OTHER_FORMAT = /^\s*(\[\s*[[{]|\{\s*\n|<[?!a-z])/i;
 
 /** Opens CSV, TSV, pipes, semicolons, JSON Lines or xlsx, packed or not, telling them apart by their content. */
 export async function openTable(input: Input, options: TableOptions = {}): Promise<OpenTable> {
-  const warnings = new Set<string>();
-  const lines = (onBytesRead?: (bytes: number) => void) => {
-    const bytes = unpack(input, { ...options, onBytesRead, onWarning: (warning) => warnings.add(warning) });
-    return readLines(input.name, bytes, options.partial);
-  };
+  const bytes = await unpack(input, options);
+  const lines = (onBytesRead: (bytes: number) => void = () => undefined) =>
+    readLines(input.name, bytes.read(onBytesRead), options.partial);
 
   let start = '';
   for await (const text of lines()) if ((start += text).length >= START_LENGTH) break;
@@ -53,7 +51,7 @@ export async function openTable(input: Input, options: TableOptions = {}): Promi
     layout,
     header: layout.header,
     sample,
-    warnings: [...warnings],
+    warnings: bytes.warnings,
     pieces,
     async *rows() {
       for await (const piece of pieces()) yield parsePiece(piece);

@@ -41,7 +41,7 @@ export async function* readLines(name: string, chunks: AsyncIterable<Buffer>, pa
 }
 
 function tidy(text: string): string {
-  const withoutNul = text.includes('\0') ? text.replaceAll('\0', '') : text;
+  const withoutNul = (text.includes('\0') ? text.replaceAll('\0', '') : text).toWellFormed();
   return withoutNul.includes('\r') ? withoutNul.replace(/\r\r?\n|\r/g, '\n') : withoutNul;
 }
 

@@ -9,8 +9,12 @@ export interface UnpackOptions {
   sheet?: string;
   /** The input is only the start of a file. */
   partial?: boolean;
-  onBytesRead?: (bytes: number) => void;
-  onWarning?: (warning: string) => void;
+}
+
+export interface Unpacked {
+  warnings: string[];
+  /** Each call starts from the beginning. It counts the bytes of the input, not of the table. */
+  read(onBytesRead: (bytes: number) => void): AsyncIterable<Buffer>;
 }
 
 const GZIP = '1f8b';
@@ -28,45 +32,50 @@ const UNREADABLE: Record<string, string> = {
 };
 
 /** The bytes of the table in a file, out of whatever packs them. The file's name plays no part. */
-export async function* unpack(input: Input, options: UnpackOptions = {}): AsyncGenerator<Buffer> {
+export async function unpack(input: Input, { sheet, partial }: UnpackOptions = {}): Promise<Unpacked> {
   let signature = '';
   for await (const start of input.read(0, 4)) signature += start.toString('hex');
   if (UNREADABLE[signature]) throw new UserError(`${input.name} is ${UNREADABLE[signature]}; save it as CSV or xlsx`);
 
-  let packed = 0;
-  const counted: Input = {
-    ...input,
-    async *read(start, end) {
-      for await (const chunk of input.read(start, end)) {
-        packed += chunk.length;
-        options.onBytesRead?.(packed);
-        yield chunk;
-      }
-    },
-  };
-  const isZip = signature === ZIP;
-  if (!isZip && !signature.startsWith(GZIP)) return yield* counted.read();
-
-  let unpacked = 0;
-  try {
-    const chunks = isZip ? (await import('./archive.js')).unzip(counted, options) : gunzip(counted, options);
-    for await (const chunk of chunks) {
-      unpacked += chunk.length;
-      const limit = Math.min(LIMITS.unpackedBytes, Math.max(LIMITS.workbookBytes, packed * LIMITS.unpackRatio));
-      if (unpacked <= limit) yield chunk;
-      else {
-        const limits = `${LIMITS.unpackRatio} times its size, or ${inMegabytes(LIMITS.unpackedBytes)}`;
-        throw new UserError(`${input.name} unpacks to more than the limit: ${limits}`, 'too_large');
-      }
-    }
-  } catch (error) {
-    if (error instanceof UserError) throw error;
-    throw new UserError(`${input.name} is damaged or cut short: ${(error as Error).message}`);
+  if (signature === ZIP) {
+    const { openArchive } = await import('./archive.js');
+    return withinLimits(input, await openArchive(input, sheet).catch((error: unknown) => refuseDamaged(input, error)));
   }
+  async function* read(onBytesRead: (bytes: number) => void) {
+    let bytes = 0;
+    for await (const chunk of input.read()) {
+      onBytesRead((bytes += chunk.length));
+      yield chunk;
+    }
+  }
+  if (!signature.startsWith(GZIP)) return { warnings: [], read };
+  const gzip = { chunkSize: CHUNK_BYTES, finishFlush: partial ? constants.Z_SYNC_FLUSH : undefined };
+  // An error in either stream reaches whoever reads the second.
+  const gunzip: Unpacked['read'] = (onBytesRead) =>
+    pipeline(Readable.from(read(onBytesRead), { objectMode: false }), createGunzip(gzip), () => undefined);
+  return withinLimits(input, { warnings: [], read: gunzip });
 }
 
-function gunzip(input: Input, { partial }: UnpackOptions): AsyncIterable<Buffer> {
-  const unpacker = createGunzip({ chunkSize: CHUNK_BYTES, finishFlush: partial ? constants.Z_SYNC_FLUSH : undefined });
-  // An error in either stream reaches whoever reads the second.
-  return pipeline(Readable.from(input.read()), unpacker, () => undefined);
+function withinLimits(input: Input, packed: Unpacked): Unpacked {
+  const limit = Math.min(LIMITS.unpackedBytes, Math.max(LIMITS.workbookBytes, input.size * LIMITS.unpackRatio));
+  async function* read(onBytesRead: (bytes: number) => void) {
+    let bytes = 0;
+    try {
+      for await (const chunk of packed.read(onBytesRead)) {
+        if ((bytes += chunk.length) > limit) {
+          const limits = `${LIMITS.unpackRatio} times its size, or ${inMegabytes(LIMITS.unpackedBytes)}`;
+          throw new UserError(`${input.name} unpacks to more than the limit: ${limits}`, 'too_large');
+        }
+        yield chunk;
+      }
+    } catch (error) {
+      refuseDamaged(input, error);
+    }
+  }
+  return { ...packed, read };
+}
+
+function refuseDamaged(input: Input, error: unknown): never {
+  if (error instanceof UserError) throw error;
+  throw new UserError(`${input.name} is damaged or cut short: ${(error as Error).message}`);
 }
