@@ -39,7 +39,8 @@ const IS_HIDDEN = `exists (
   where hidden.to_version is null and not hidden.served and hidden.kind in ('person', a.kind) and hidden.record_id in (
     select id from bronze_record where (source_id, source_pk) = (b.source_id, b.source_pk)
     union all
-    select member.record_id from succession own join succession member using (line, kind) where own.record_id = a.record_id))`;
+    select member.record_id from succession own join succession member using (line, kind)
+    where own.record_id = a.record_id and kind in ('person', a.kind)))`;
 
 const HISTORY = `
   select case

@@ -78,10 +78,25 @@ export type SourceLink = z.infer<typeof sourceLinkSchema>;
 const linksOf = (kind: KindName) =>
   `select master_${kind}_id as id, source, source_pk, part, match_method, match_probability from mdm_${kind}_source_link`;
 
+/** The key of a row's record: its own or, for a transaction, its donor's. */
+export async function recordKeyOf(db: Queryable, source: string, key: string): Promise<string> {
+  const { rows: lacking } = await db.query<{ id: number }>(
+    'select id from source s where name = $1 and not exists (select from bronze_record where source_id = s.id and source_pk = $2)',
+    [source, key],
+  );
+  if (lacking.length === 0) return key;
+  // Transactions have no index by key. With the source's id as a value, only its own are scanned.
+  const { rows } = await db.query<{ source_pk: string }>(
+    'select source_pk from transaction_xref where source_id = $1 and transaction_pk = $2 limit 1',
+    [lacking[0].id, key],
+  );
+  return rows.at(0)?.source_pk ?? key;
+}
+
 /** The served entities of one source row: one, or more where it names a couple. */
 export async function linksOfRow(db: Queryable, kind: KindName, source: string, key: string): Promise<SourceLink[]> {
   const text = `${linksOf(kind)} where source = $1 and source_pk = $2 order by record_id, part`;
-  return (await db.query<SourceLink>(text, [source, key])).rows;
+  return (await db.query<SourceLink>(text, [source, await recordKeyOf(db, source, key)])).rows;
 }
 
 /** The served entities of these mentions. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Queryable } from '../db/pool.js';
+import { recordKeyOf } from '../identity/lookup.js';
 import { mentionKey, recordsAndParts } from '../identity/mention-key.js';
 import type { KindName } from '../kinds/fields.js';
 import { UserError } from '../normalize/errors.js';
@@ -48,7 +49,8 @@ export async function findReferenced(
   entityId?: string,
 ): Promise<Member[]> {
   const { source, source_pk, part = entityId ? null : 0, record_id } = reference;
-  const { rows } = await db.query<MemberRow>(UNDER_KEY, [source, `${source_pk}`, kind, part, record_id, entityId]);
+  const key = await recordKeyOf(db, source, `${source_pk}`);
+  const { rows } = await db.query<MemberRow>(UNDER_KEY, [source, key, kind, part, record_id, entityId]);
   if (rows.length === 0) {
     throw new UserError(`There is no ${describeReference(reference)}${entityId ? ` in ${entityId}` : ''}`, 'not_found');
   }
