@@ -119,7 +119,9 @@ export class Agglomeration {
 
   private attachLowTrust(threshold: number): void {
     const { firstIdentifier } = this.judge.methods;
-    const nodes = new Set(this.ties.flatMap((tie) => (tie.weighedAt >= 0 && trustedEnds(tie) === 1 ? [tie.a, tie.b] : [])));
+    const nodes = new Set(
+      this.ties.flatMap((tie) => (tie.weighedAt >= 0 && trustedEnds(tie) === 1 ? [tie.a, tie.b] : [])),
+    );
     const chosen: [Tie, number][] = [];
     for (const node of nodes) {
       if (node.isTrusted) continue;
@@ -132,7 +134,8 @@ export class Agglomeration {
       }
       if (!best) continue;
       const probability = shareOf(best.odds, total);
-      if (probability >= (best.method >= firstIdentifier ? LOW_TRUST_THRESHOLD : threshold)) chosen.push([best, probability]);
+      if (probability >= (best.method >= firstIdentifier ? LOW_TRUST_THRESHOLD : threshold))
+        chosen.push([best, probability]);
     }
     for (const [tie, probability] of chosen) {
       if (!this.judge.conflicts.between(tie.a.marks, tie.b.marks)) this.join(tie, probability);

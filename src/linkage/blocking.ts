@@ -124,7 +124,7 @@ export function forEachPair(all: Blocks[], { index, count }: Partition, visit: (
     const { keys, members, places } = all[rule];
     for (let start = 0, end; start < members.length; start = end) {
       const key = keys[members[start]];
-      for (end = start + 1; end < members.length && keys[members[end]] === key; ) end++;
+      for (end = start + 1; end < members.length && keys[members[end]] === key;) end++;
       if (key % count !== index) continue;
       const reach = places && places[members[start]] !== 0 ? WINDOW : end - start;
       for (let first = start; first < end - 1; first++) {

@@ -22,7 +22,12 @@ export interface Clustering {
 }
 
 /** Stewards' decisions first, then identifiers, then the pairs that are beyond doubt, then the rest entity by entity. */
-export function clusterRows(judge: Judge, scored: Edges[], constraints: Constraints, thresholds: Thresholds): Clustering {
+export function clusterRows(
+  judge: Judge,
+  scored: Edges[],
+  constraints: Constraints,
+  thresholds: Thresholds,
+): Clustering {
   const { rows, methods } = judge;
   const clusters = new ConstrainedClusters(rows.size, rows.exclusions, constraints);
   const { sets } = clusters;
@@ -33,7 +38,8 @@ export function clusterRows(judge: Judge, scored: Edges[], constraints: Constrai
   const bind = (row: number, by: number) => {
     if (!isBound[row]) [isBound[row], probability[row], method[row]] = [1, 1, by];
   };
-  for (const [a, b] of constraints.same) if (sets.find(a) === sets.find(b)) [a, b].forEach((row) => bind(row, methods.steward));
+  for (const [a, b] of constraints.same)
+    if (sets.find(a) === sets.find(b)) [a, b].forEach((row) => bind(row, methods.steward));
   const certain = concatEdges(joined);
   certain.method.forEach((by, edge) => [certain.left[edge], certain.right[edge]].forEach((row) => bind(row, by)));
   constraints.settled?.forEach((entity, row) => entity >= 0 && bind(row, methods.settled));
@@ -61,7 +67,12 @@ function withRuleEdges(scored: Edges[], ruled: Edges, size: number): Edges {
     if (edge < ruled.left.length) [isRuled[a], isRuled[b]] = [1, seen.add(pair) && 1];
     [left[kept], right[kept], odds[kept], method[kept++]] = [a, b, odds[edge], method[edge]];
   }
-  return { left: left.subarray(0, kept), right: right.subarray(0, kept), odds: odds.subarray(0, kept), method: method.subarray(0, kept) };
+  return {
+    left: left.subarray(0, kept),
+    right: right.subarray(0, kept),
+    odds: odds.subarray(0, kept),
+    method: method.subarray(0, kept),
+  };
 }
 
 function joinPlain({ sets, probability, method, edges }: Clustering, isPlain: Uint8Array): void {
@@ -78,7 +89,11 @@ function joinPlain({ sets, probability, method, edges }: Clustering, isPlain: Ui
   }
 }
 
-function joinDoubtful(judge: Judge, { sets, probability, method, edges, review }: Clustering, thresholds: Thresholds): void {
+function joinDoubtful(
+  judge: Judge,
+  { sets, probability, method, edges, review }: Clustering,
+  thresholds: Thresholds,
+): void {
   const { identity } = judge.rows;
   const { left, right, odds } = edges;
   const { cluster, clusterCount } = sets.number();
@@ -125,7 +140,14 @@ function joinDoubtful(judge: Judge, { sets, probability, method, edges, review }
     };
     const agglomeration = new Agglomeration(judge, thresholds, onJoin);
     for (const edge of Array.from(sorted.subarray(start, end)).sort(strongestFirst)) {
-      agglomeration.add(nodeOf(left[edge]), nodeOf(right[edge]), left[edge], right[edge], odds[edge], edges.method[edge]);
+      agglomeration.add(
+        nodeOf(left[edge]),
+        nodeOf(right[edge]),
+        left[edge],
+        right[edge],
+        odds[edge],
+        edges.method[edge],
+      );
     }
     agglomeration.run(review);
   }

@@ -39,7 +39,12 @@ export function createResolver(spec: LinkageSpec): Resolver {
   };
 }
 
-async function resolve(declared: LinkageSpec, mentions: Mentions, options: ResolveOptions, given?: Parameters): Promise<Resolution> {
+async function resolve(
+  declared: LinkageSpec,
+  mentions: Mentions,
+  options: ResolveOptions,
+  given?: Parameters,
+): Promise<Resolution> {
   const { thresholds, pinned, onProgress } = options;
   const stored = options.model && Frequencies.of(options.model);
   onProgress?.('preparing', 0);
@@ -78,11 +83,15 @@ function modelOf(parameters: Parameters, frequencies: Frequencies, blocks: Block
   for (const { oversized } of blocks) for (const key of oversized) frequencies.recordOversized(key);
   const warnings: string[] = [];
   if (!parameters.training.converged) {
-    warnings.push(`Training did not converge in ${parameters.training.iterations} iterations; its last weights are used.`);
+    warnings.push(
+      `Training did not converge in ${parameters.training.iterations} iterations; its last weights are used.`,
+    );
   }
   const unsplit = Math.max(0, ...blocks.map(({ unsplitRows }) => unsplitRows));
   if (unsplit > 0) {
-    warnings.push(`${unsplit} records are in blocks too large to compare in full; each was compared with those most like it.`);
+    warnings.push(
+      `${unsplit} records are in blocks too large to compare in full; each was compared with those most like it.`,
+    );
   }
   return { parameters, frequencies: frequencies.counts.pack(), warnings };
 }
@@ -110,6 +119,17 @@ function inMentionOrder(clustering: Clustering, { order }: Prepared, methodNames
     right[count] = order[right[edge]];
     odds[count++] = shareOf(odds[edge], odds[edge]);
   }
-  const links: ScoredPairs = { left: left.subarray(0, count), right: right.subarray(0, count), probability: odds.subarray(0, count) };
-  return { cluster, clusterCount, probability, method: { codes, values: names.values }, links, review: clustering.review };
+  const links: ScoredPairs = {
+    left: left.subarray(0, count),
+    right: right.subarray(0, count),
+    probability: odds.subarray(0, count),
+  };
+  return {
+    cluster,
+    clusterCount,
+    probability,
+    method: { codes, values: names.values },
+    links,
+    review: clustering.review,
+  };
 }

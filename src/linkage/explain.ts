@@ -16,7 +16,12 @@ export function explainPair(judge: Judge, table: Table, left: number, right: num
     const level = scorer.levelOf(index);
     const values = shown(declared.shows);
     if (!level && !values.left && !values.right) return [];
-    return { field: name, level: level?.name ?? 'no_evidence', weight: level ? Math.log2(scorer.ratios[index]) : 0, ...values };
+    return {
+      field: name,
+      level: level?.name ?? 'no_evidence',
+      weight: level ? Math.log2(scorer.ratios[index]) : 0,
+      ...values,
+    };
   });
   if (spec.lookalikes.length > 0) {
     const level = spec.lookalikes.map(({ name }) => name).join('_or_');

@@ -22,7 +22,9 @@ export function withExtraColumns(spec: LinkageSpec, columns: readonly string[]):
   if (compared.length > room) {
     throw new UserError(`The sources name ${compared.length} "compare" columns; at most ${room} can be used.`);
   }
-  const terms = columns.map((column) => [column, { column, typicalShare: isCompareColumn(column) ? 0.05 : 0 }] as const);
+  const terms = columns.map(
+    (column) => [column, { column, typicalShare: isCompareColumn(column) ? 0.05 : 0 }] as const,
+  );
   return {
     ...spec,
     terms: { ...spec.terms, ...Object.fromEntries(terms) },
@@ -48,7 +50,9 @@ export const textComparison = (field: string, term: string, kept: number): Compa
     },
     bind({ terms }, level) {
       const values = terms[term];
-      const spelling = compareTexts(values, (first, second) => (isSlip(first, second) ? level.similar : level.different));
+      const spelling = compareTexts(values, (first, second) =>
+        isSlip(first, second) ? level.similar : level.different,
+      );
       return (a, b) => (agree(values, a, b) ? level.exact : spelling(a, b));
     },
   });

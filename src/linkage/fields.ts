@@ -34,7 +34,8 @@ export interface Field {
 
 /** Scales `amounts`, one for each level, to sum to 1 within each context. */
 export function normalized(levels: readonly Level[], amounts: readonly number[]): number[] {
-  const totalOf = (context?: string) => sumOf([...levels.keys()], (at) => (levels[at].context === context ? amounts[at] : 0));
+  const totalOf = (context?: string) =>
+    sumOf([...levels.keys()], (at) => (levels[at].context === context ? amounts[at] : 0));
   return levels.map(({ context }, at) => amounts[at] / totalOf(context));
 }
 

@@ -14,7 +14,12 @@ interface Fit {
 }
 
 /** Matches each open row by itself against the settled entities with which it shares a blocking key. */
-export function matchRows(judge: Judge, frequencies: Frequencies, settled: Int32Array, thresholds: Thresholds): Match[] {
+export function matchRows(
+  judge: Judge,
+  frequencies: Frequencies,
+  settled: Int32Array,
+  thresholds: Thresholds,
+): Match[] {
   const { rows, keys } = storedKeys(judge.spec, judge.rows, frequencies);
   const openKeys = new Map<number, number[]>();
   const candidates = new Map<number, Map<number, number[]>>();
@@ -23,7 +28,8 @@ export function matchRows(judge: Judge, frequencies: Frequencies, settled: Int32
   rows.forEach((row, at) => settled[row] < 0 && append(openKeys, keys[at], row));
   rows.forEach((row, at) => {
     if (settled[row] < 0) return;
-    for (const open of openKeys.get(keys[at]) ?? []) append(candidates.get(open) as Map<number, number[]>, settled[row], row);
+    for (const open of openKeys.get(keys[at]) ?? [])
+      append(candidates.get(open) as Map<number, number[]>, settled[row], row);
   });
 
   const entities = new Map<number, Entity>();
@@ -78,5 +84,9 @@ function decide({ methods, rows }: Judge, record: Entity, fits: Fit[], { match, 
   const bar = best.method >= methods.firstIdentifier ? LOW_TRUST_THRESHOLD : byModel;
   if (candidates[0].probability >= bar) return { decision: 'match', reason: candidates[0].matchType, candidates };
   if (alone < review) return { decision: 'none', reason: 'below_threshold', candidates };
-  return { decision: 'review', reason: alone >= bar ? 'ambiguous' : alone >= match ? 'low_trust' : 'review_band', candidates };
+  return {
+    decision: 'review',
+    reason: alone >= bar ? 'ambiguous' : alone >= match ? 'low_trust' : 'review_band',
+    candidates,
+  };
 }

@@ -13,7 +13,11 @@ export interface Scoring {
 }
 
 /** Scores one partition of the blocks. Partitions are independent: any thread or process can take any. */
-export function scorePartition(judge: Judge, { blocks, reviewThreshold, settled }: Scoring, partition: Partition): Edges[] {
+export function scorePartition(
+  judge: Judge,
+  { blocks, reviewThreshold, settled }: Scoring,
+  partition: Partition,
+): Edges[] {
   const { scorer, conflicts, methods } = judge;
   const floor = Math.max(Math.min(POOLING_FLOOR, oddsOf(reviewThreshold)), Number.MIN_VALUE);
   const edges = new EdgeList();

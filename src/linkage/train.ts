@@ -65,7 +65,9 @@ export function train({ spec, rows, frequencies }: Prepared, blocks: Blocks[], d
   return {
     kind: spec.name,
     duplicates_per_record: rounded(perRecord[0]),
-    lookalikes_per_record: Object.fromEntries(spec.lookalikes.map(({ name }, at) => [name, rounded(perRecord[at + 1])])),
+    lookalikes_per_record: Object.fromEntries(
+      spec.lookalikes.map(({ name }, at) => [name, rounded(perRecord[at + 1])]),
+    ),
     fields: Object.fromEntries(used.map((field) => [field.name, describe(field)])),
     training: {
       pairs: sample.labels.length,
@@ -162,7 +164,8 @@ function expect(sample: Sample, fields: Field[], classOdds: number[]) {
     let total = 1;
     for (let kind = 0; kind < odds.length; kind++) total += odds[kind];
     for (let kind = 0; kind < odds.length; kind++) {
-      odds[kind] = sample.labels[pair] === Label.Same ? +(kind === 0) : Math.round((GRAIN * odds[kind]) / total) / GRAIN;
+      odds[kind] =
+        sample.labels[pair] === Label.Same ? +(kind === 0) : Math.round((GRAIN * odds[kind]) / total) / GRAIN;
       pairs[kind] += odds[kind] * sample.weights[pair];
     }
     if (odds[0] > 0) for (let at = start; at < end; at++) matchesAt[sample.fields[at]][sample.levels[at]] += odds[0];

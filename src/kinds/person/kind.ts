@@ -1,9 +1,9 @@
 import type { Mentions } from '../../linkage/mentions.js';
 import { valueAt } from '../../linkage/table.js';
-import { emptyKind } from '../empty-kind.js';
 import type { Cell, Kind } from '../kind.js';
 import { conformPersons } from './conform.js';
 import { derivePerson, PERSON_FIELDS, personNames } from './golden.js';
+import { personResolver } from './linkage/resolver.js';
 import { isOtherPerson } from './stranger.js';
 
 /** What `mdm_bridge_person_organization` is made of. */
@@ -19,7 +19,7 @@ export const person: Kind = {
   name: 'person',
   plural: 'persons',
   conform: conformPersons,
-  resolver: emptyKind('person', 'persons').resolver,
+  resolver: personResolver,
   keyColumns: ['given_name', 'family_name', 'birth_year', 'email', 'phone', 'voter_id', 'street_name', 'city', 'zip5'],
   goldenFields: PERSON_FIELDS,
   nameColumn: 'full_name',

@@ -7,7 +7,13 @@ export const birth = comparison({
   terms: ['birth_date', 'birth_year'],
   shows: ['birth_date', 'birth_year'],
   levels: {
-    same_date: { m: 0.94, context: 'dates', frequency: { term: 'birth_date' }, identifies: true, matchType: 'name_and_birth_date' },
+    same_date: {
+      m: 0.94,
+      context: 'dates',
+      frequency: { term: 'birth_date' },
+      identifies: true,
+      matchType: 'name_and_birth_date',
+    },
     typo: { m: 0.03, context: 'dates', u: 0.0025 },
     swapped_parts: { m: 0.005, context: 'dates', u: 0.0001 },
     same_year_other_day: { m: 0.012, context: 'dates', u: 0.015 },
@@ -60,7 +66,9 @@ export const contact = (field: 'phone' | 'email'): Comparison =>
     },
     bind({ terms }, level) {
       const values = terms[field];
-      const spelling = compareTexts(values, (first, second) => (withinEdits(first, second, 1) ? level.typo : level.different));
+      const spelling = compareTexts(values, (first, second) =>
+        withinEdits(first, second, 1) ? level.typo : level.different,
+      );
       return (a, b) => (agree(values, a, b) ? level.exact : spelling(a, b));
     },
   });

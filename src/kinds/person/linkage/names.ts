@@ -84,7 +84,9 @@ export const givenName = comparison({
       const [name, other] = [textAt(given, a), textAt(middle, b)];
       if (name.length > 1 && (name === other || isNickname(name, other) || shareWord(name, other))) {
         // John Paul is not Paul David.
-        return middle.codes[a] === 0 || sameFirstLetter(textAt(middle, a), textAt(given, b)) ? level.middle_as_given : level.different;
+        return middle.codes[a] === 0 || sameFirstLetter(textAt(middle, a), textAt(given, b))
+          ? level.middle_as_given
+          : level.different;
       }
       return level.different;
     };
@@ -148,7 +150,9 @@ export const middleName = comparison({
   bind({ terms: { given, middle } }, level) {
     const spelling = compareTexts(middle, (first, second) => {
       if (isInitials(first) || isInitials(second)) {
-        const sharesInitial = first.split(' ').some(([initial]) => second.split(' ').some((word) => word[0] === initial));
+        const sharesInitial = first
+          .split(' ')
+          .some(([initial]) => second.split(' ').some((word) => word[0] === initial));
         return sharesInitial ? level.same_initial : level.other_initial;
       }
       if (first === second) return level.exact;

@@ -28,7 +28,10 @@ const enum Rung {
 }
 
 const rungs = <Prefix extends string>(prefix: Prefix, levels: Level[]) =>
-  Object.fromEntries(RUNGS.map((rung, at) => [prefix + rung, levels[at]])) as Record<`${Prefix}${(typeof RUNGS)[number]}`, Level>;
+  Object.fromEntries(RUNGS.map((rung, at) => [prefix + rung, levels[at]])) as Record<
+    `${Prefix}${(typeof RUNGS)[number]}`,
+    Level
+  >;
 
 function areNear(first: string, second: string): boolean {
   const [a, b] = [zipInfo(first), zipInfo(second)];
@@ -64,7 +67,10 @@ export const place = comparison({
     const citySlip = compareTexts(city, (first, second) => +isSlip(first, second));
     const zipSlip = compareTexts(zip, (first, second) => +withinEdits(first, second, 1));
     const zipNear = compareTexts(zip, (first, second) => +areNear(first, second));
-    const streetSlip = compareTexts(street, (first, second) => +(isSlip(first, second) || jaroWinkler(first, second) >= 0.92));
+    const streetSlip = compareTexts(
+      street,
+      (first, second) => +(isSlip(first, second) || jaroWinkler(first, second) >= 0.92),
+    );
     const sameCity = (a: number, b: number) => agree(city, a, b) || (bothHave(city, a, b) && citySlip(a, b) === 1);
     const otherState = (a: number, b: number) => bothHave(state, a, b) && !agree(state, a, b);
 

@@ -6,7 +6,8 @@ import { COMMON_FAMILY_SHARES, COMMON_GIVEN_SHARES } from './common-shares.js';
 
 const ONE_PLAIN_WORD = /^[A-Za-z]+$/;
 
-export const spaced = (text: string): string => (ONE_PLAIN_WORD.test(text) ? text.toLowerCase() : words(text).join(' '));
+export const spaced = (text: string): string =>
+  ONE_PLAIN_WORD.test(text) ? text.toLowerCase() : words(text).join(' ');
 const joined = (text: string): string => words(text).join('');
 
 /** Bob and Robert have one: the initial of the longest name that either can stand for. */
