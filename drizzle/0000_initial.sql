@@ -425,6 +425,8 @@ CREATE TABLE "name_word" (
 	"kind" text collate "C" NOT NULL,
 	"word" text collate "C" NOT NULL,
 	"entities" integer NOT NULL,
+	"initials" integer NOT NULL,
+	"starts" integer NOT NULL,
 	"version" integer NOT NULL,
 	CONSTRAINT "name_word_kind_word_pk" PRIMARY KEY("kind","word")
 );

@@ -39,6 +39,9 @@ export const nameWord = pgTable(
     kind: code().notNull(),
     word: code().notNull(),
     entities: integer().notNull(),
+    /** Two sets of bits that sum up the pair keys which the word has ever had. See `initialBit` and `startBit`. */
+    initials: integer().notNull(),
+    starts: integer().notNull(),
     /** The version that last changed it. */
     version: integer().notNull(),
   },

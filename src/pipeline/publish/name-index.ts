@@ -3,34 +3,40 @@ import type { Client } from '../../db/pool.js';
 import type { Kind, MartRow } from '../../kinds/kind.js';
 import type { Mentions } from '../../linkage/mentions.js';
 import { valueAt } from '../../linkage/table.js';
+import { Dictionary } from '../../normalize/dictionary.js';
 import type { MartIndex } from './mart-index.js';
 import { fileNames } from './names/filing.js';
 import { KeyRows, UNRANKED } from './names/key-rows.js';
 import {
   facetToken,
   firstKeyOf,
+  initialBit,
+  startBit,
   NAME_SEPARATOR,
   nameKeyTable,
   rankOf,
   standingOf,
   tieOf,
-  type Facet,
 } from './names/keys.js';
 import type { NamedKind } from './names/words.js';
 
 const RETRACTED_AT_ONCE = 20_000;
 /** The rows of an entity with more names than this carry only the names that have their word. */
 const FEW_NAMES = 6;
+const [GAIN, INITIALS, STARTS, TALLIES] = [0, 1, 2, 3];
 const PLACE_FACETS = [
   ['state', 'state'],
   ['city', 'city'],
   ['zip', 'zip5'],
 ] as const;
 
-const COUNT_WORDS = `
-  insert into name_word (kind, word, entities, version)
-  select $1, word, entities, $4 from unnest($2::text[], $3::int[]) as change (word, entities) order by word collate "C"
-  on conflict (kind, word) do update set entities = name_word.entities + excluded.entities, version = excluded.version`;
+const UPDATE_WORDS = `
+  insert into name_word as old (kind, version, word, entities, initials, starts)
+  select $1, $2, * from unnest($3::text[], $4::int[], $5::int[], $6::int[]) as change (word) order by word collate "C"
+  on conflict (kind, word) do update
+    set entities = old.entities + excluded.entities, version = excluded.version,
+      initials = old.initials | excluded.initials, starts = old.starts | excluded.starts
+    where excluded.entities <> 0 or excluded.initials & ~old.initials <> 0 or excluded.starts & ~old.starts <> 0`;
 
 /** Keeps a kind's name keys and vocabulary in step with its mart. */
 export const nameIndex = (kind: Kind): MartIndex => new NameIndex(kind.name as NamedKind, kind.nameColumn);
@@ -38,15 +44,9 @@ export const nameIndex = (kind: Kind): MartIndex => new NameIndex(kind.name as N
 class NameIndex implements MartIndex {
   readonly tables: string[];
   private readonly rows = new KeyRows();
-  private readonly wordNumbers = new Map<string, number>();
-  /** By word number: how many more entities have the word after this publish. */
-  private readonly gains: number[] = [];
-  private readonly tokens: Record<Facet, Map<string, string>> = {
-    state: new Map(),
-    city: new Map(),
-    zip: new Map(),
-    source: new Map(),
-  };
+  private readonly words = new Dictionary();
+  /** For each word: how many more entities have it after this publish, and its new `initials` and `starts`. */
+  private readonly tallies = [0, 0, 0];
 
   constructor(
     private readonly kind: NamedKind,
@@ -66,7 +66,7 @@ class NameIndex implements MartIndex {
       const keys = new Set<number>();
       for (const { name, other_names } of rows) {
         for (const { word, spellings } of fileNames(this.kind, name ?? '', other_names).filings) {
-          this.gains[this.numberOf(word)]--;
+          this.count(word, -1);
           for (const spelling of spellings) keys.add(firstKeyOf(word) + spelling);
         }
       }
@@ -87,52 +87,58 @@ class NameIndex implements MartIndex {
       row.other_names as string[],
     );
     const standing = standingOf(row.source_count as number, confidence, row.record_count as number);
-    const facets = this.facetsOf(row, mentions, members);
+    const facets = facetsOf(row, mentions, members);
     const trust = Math.round(100 * confidence);
     const entryOf = (some: string[]) =>
       this.rows.addEntry({ standing, trust, id, names: ` ${some.join(NAME_SEPARATOR)} `, facets });
     const shared = names.length <= FEW_NAMES ? entryOf(names) : undefined;
     const tie = tieOf(id);
     for (const { word, misfit, spellings } of filings) {
-      const number = this.numberOf(word);
+      const number = this.count(word, 1);
       const entry = shared ?? entryOf(names.filter((name) => name.includes(word)));
-      this.gains[number]++;
       for (let at = 0; at < spellings.length; at++) {
+        this.tallies[TALLIES * number + INITIALS] |= initialBit(spellings[at]);
+        this.tallies[TALLIES * number + STARTS] |= startBit(spellings[at]);
         this.rows.addRow(number, spellings[at], at === 0 ? rankOf(misfit, standing, tie) : UNRANKED, entry);
       }
     }
   }
 
   async write(client: Client, version: number): Promise<void> {
-    const words = [...this.wordNumbers.keys()];
+    const { values: words } = this.words;
+    if (words.length === 1) return;
     await this.rows.copyTo(client, this.tables[0], words.map(firstKeyOf));
-    const changed = words.filter((_, number) => this.gains[number] !== 0);
-    if (changed.length === 0) return;
-    await client.query(COUNT_WORDS, [this.kind, changed, this.gains.filter((gain) => gain !== 0), version]);
+    const columns = [GAIN, INITIALS, STARTS].map(
+      (at) =>
+        `{${words
+          .slice(1)
+          .map((_, word) => this.tallies[TALLIES * (word + 1) + at])
+          .join()}}`,
+    );
+    await client.query(UPDATE_WORDS, [this.kind, version, words.slice(1), ...columns]);
   }
 
-  private numberOf(word: string): number {
-    let number = this.wordNumbers.get(word);
-    if (number === undefined) this.wordNumbers.set(word, (number = this.gains.push(0) - 1));
+  /** The word's number in this publish. */
+  private count(word: string, gain: number): number {
+    const number = this.words.code(word);
+    if (TALLIES * number === this.tallies.length) this.tallies.push(0, 0, 0);
+    this.tallies[TALLIES * number + GAIN] += gain;
     return number;
   }
+}
 
-  private facetsOf(row: MartRow, mentions: Mentions, members: Uint32Array): string {
-    const found = ['|'];
-    const note = (facet: Facet, value: string) => {
-      let token = this.tokens[facet].get(value);
-      if (!token) this.tokens[facet].set(value, (token = facetToken(facet, value)));
-      if (!found.includes(token)) found.push(token);
-    };
-    for (const [facet, column] of PLACE_FACETS) {
-      const golden = row[column] as string | null | undefined;
-      if (golden) note(facet, golden);
-      for (const member of members) {
-        const value = valueAt(mentions.table, column, member);
-        if (value && value !== golden) note(facet, value);
-      }
+function facetsOf(row: MartRow, mentions: Mentions, members: Uint32Array): string {
+  let facets = '|';
+  for (const [facet, column] of PLACE_FACETS) {
+    const golden = row[column] as string | null | undefined;
+    if (golden) facets += facetToken(facet, golden);
+    let others: Set<string> | undefined;
+    for (const member of members) {
+      const value = valueAt(mentions.table, column, member);
+      if (value && value !== golden) (others ??= new Set()).add(value);
     }
-    for (const source of row.sources as string[]) note('source', source);
-    return found.join('');
+    if (others) for (const value of others) facets += facetToken(facet, value);
   }
+  for (const source of row.sources as string[]) facets += facetToken('source', source);
+  return facets;
 }

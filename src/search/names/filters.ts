@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { TIER_FLOORS } from '../../golden/trust.js';
 import { stateCode } from '../../normalize/address/states.js';
-import { splitZip } from '../../normalize/address/zips.js';
+import { canonicalCity, splitZip } from '../../normalize/address/zips.js';
 import { facetToken } from '../../pipeline/publish/names/keys.js';
 
 export const MAX_QUERY_LENGTH = 500;
@@ -15,7 +15,7 @@ export const filterSchema = z.object({
     .overwrite((state) => stateCode(state) || state)
     .optional()
     .describe('A code or a name. Like `city` and `zip`, it can be that of any of the records.'),
-  city: text.optional(),
+  city: text.overwrite((city) => canonicalCity(city) || city).optional(),
   zip: text.overwrite((zip) => splitZip(zip)?.zip.padStart(5, '0') ?? zip).optional(),
   source: text.optional().describe('Only entities with a record from this source.'),
   min_trust: z

@@ -4,7 +4,8 @@ import { namesIn, scoreOf, Scorer } from './scoring.js';
 import { readingsOf } from './terms.js';
 import { KEYS_PER_WORD, UNPAIRED } from '../../pipeline/publish/names/keys.js';
 
-const ANYTHING = ['%'];
+/** Patterns hold only letters, digits, spaces and `%`, so quotes are all that they need. */
+const patternArray = (patterns = ['%']): string => `{"${patterns.join('","')}"}`;
 const FAMILY_NAME_FIRST = /^[^,]+,(?!\s*(jr|sr|ii|iii|iv)\b)\s*\S/i;
 
 // The order and the unknown limit make the planner walk the index, which for a short range beats building a bitmap.
@@ -37,8 +38,8 @@ export async function matchManyWords(search: Search, loose: boolean): Promise<Ca
       search,
       firsts,
       lasts,
-      sieves[0] ?? ANYTHING,
-      sieves[1] ?? ANYTHING,
+      patternArray(sieves[0]),
+      patternArray(sieves[1]),
     )) {
       for (const name of namesIn(names)) {
         const cost = scorer.costOf(name);

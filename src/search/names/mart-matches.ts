@@ -1,6 +1,6 @@
 // Searches that the mart's own indexes answer. Their place filters see only the golden record's place.
 import { MARTS } from '../../db/marts.js';
-import { cityKey, spellCity } from '../../normalize/address/city-names.js';
+import { cityKey } from '../../normalize/address/city-names.js';
 import { parseEin } from '../../normalize/identifiers.js';
 import { isNumberWord } from '../../normalize/organization-name.js';
 import { standingOf } from '../../pipeline/publish/names/keys.js';
@@ -43,10 +43,10 @@ async function matchMart({ db, kind, filters, versions }: Search, sought: string
      from ${name}
      where ${condition} and round(100 * confidence) >= $2
        and ($3 = '' or upper(${column('state')}) = upper($3))
-       and ($4 = '' or regexp_replace(upper(${column('city')}), '[^[:alnum:]]', '', 'g') = $4)
+       and ($4 = '' or replace(upper(${column('city')}), ' ', '') = $4)
        and ($5 = '' or ${column('zip5')} = $5)
        and ($6 = '' or $6 = any(sources))`,
-    [sought, leastTrust(filters), state ?? '', cityKey(spellCity(city ?? '')), zip ?? '', source ?? ''],
+    [sought, leastTrust(filters), state ?? '', cityKey(city ?? ''), zip ?? '', source ?? ''],
   );
   versions.add(rows[0].version);
   return (rows[0].found ?? [])

@@ -3,6 +3,7 @@ import { misfit } from '../../pipeline/publish/names/words.js';
 import { comparePlaces, keyQuery, type Candidate, type Search } from './candidates.js';
 import { namesIn, scoreOf } from './scoring.js';
 import { COSTS, termOf } from './terms.js';
+import type { Entry } from './vocabulary.js';
 
 const FIRST_COMPLETIONS = 16;
 /** Room for an entity that two words both bring, and for the ties at the end. */
@@ -25,22 +26,21 @@ const readRanked = keyQuery(
 
 /** What one typed word may stand for, with costs, best first. Unless `whole`, the list stops among the completions. */
 function meaningsOf({ kind, vocabulary, typed: [word] }: Search, loose: boolean, most: number) {
-  const alternatives = [...termOf(kind, vocabulary, word, true, loose).alternatives];
-  const completions = vocabulary.completions(word, most).map((entry) => [entry.word, COSTS.unfinished] as const);
-  const whole = completions.length < most;
-  const meanings = new Map([
-    ...alternatives.filter(([, cost]) => cost < COSTS.nickname),
-    ...completions.filter(([other]) => !alternatives.some(([same, cost]) => same === other && cost < COSTS.nickname)),
-  ]);
+  const meanings = new Map<string, number>([[word, COSTS.exact]]);
+  const offer = (other: Entry, cost: number) => meanings.has(other.word) || meanings.set(other.word, cost);
+  if (kind !== 'person') for (const synonym of vocabulary.synonyms(word)) offer(synonym, COSTS.abbreviation);
   // With one word to go by, a name that begins with what was typed is likelier meant than a nickname.
-  for (const [other, cost] of whole ? alternatives : [])
-    if (!meanings.has(other)) meanings.set(other, Math.max(cost, COSTS.shortened));
+  const completions = vocabulary.completions(word, most);
+  for (const completion of completions) offer(completion, COSTS.unfinished);
+  const whole = completions.length < most;
+  const others = whole ? termOf(kind, vocabulary, word, true, loose).alternatives : [];
+  for (const { entry, cost } of others) offer(entry, Math.max(cost, COSTS.shortened));
   return { meanings: [...meanings], whole };
 }
 
 /** The best `wanted` entities for one word, or more. They are stored in order, so a common word costs no more than a rare one. */
 export async function matchOneWord(search: Search, loose: boolean): Promise<Candidate[]> {
-  let completions = FIRST_COMPLETIONS;
+  let completions = search.vocabulary.count(search.typed[0]) > search.wanted ? 0 : FIRST_COMPLETIONS;
   let limit = search.wanted + SPARE_ROWS;
   for (;;) {
     const { meanings, whole } = meaningsOf(search, loose, completions);
@@ -66,7 +66,7 @@ export async function matchOneWord(search: Search, loose: boolean): Promise<Cand
     }
     if (found.size >= search.wanted || (whole && !cut)) return [...found.values()];
     if (cut) limit *= GROWTH;
-    else completions *= GROWTH ** 2;
+    else completions = Math.max(FIRST_COMPLETIONS, completions * GROWTH ** 2);
   }
 }
 

@@ -1,11 +1,22 @@
-import { firstKeyOf, KEYS_PER_WORD, lastSpelling, spelling, UNPAIRED } from '../../pipeline/publish/names/keys.js';
+import {
+  firstKeyOf,
+  initialBit,
+  KEYS_PER_WORD,
+  lastSpelling,
+  spelling,
+  START_LETTERS,
+  startBit,
+  UNPAIRED,
+} from '../../pipeline/publish/names/keys.js';
 import { isInitial, type NamedKind } from '../../pipeline/publish/names/words.js';
 import { COSTS, type Reading, type Term } from './terms.js';
-import type { Vocabulary } from './vocabulary.js';
+import type { Entry, Vocabulary } from './vocabulary.js';
+
+type Range = [first: number, last: number];
 
 /** The ranges of pair keys under which the names that fit a reading are filed. */
 export interface Probes {
-  ranges: [first: number, last: number][];
+  ranges: Range[];
   /** For names that are not filed by pairs: LIKE patterns, of which `names` must match one from each list. */
   sieves: string[][];
 }
@@ -19,25 +30,30 @@ const SIEVES = 2;
 export function probesOf(kind: NamedKind, vocabulary: Vocabulary, { terms, loose }: Reading): Probes {
   const major = terms.filter((term) => !term.minor);
   const rarest = (major.length > 0 ? major : terms)
-    .map((term) => ({ term, ...wordsOf(vocabulary, term) }))
+    .map((term) => leadOf(vocabulary, term))
     .sort((a, b) => a.entities - b.entities);
-  const ranges: Probes['ranges'] = [];
   const initials = terms.filter((term) => isInitial(term.word));
   const byInitial = kind === 'person' && !loose && major.length === 1 && initials.length === 1;
+  const ranges: Range[] = [];
 
-  if (byInitial) {
-    for (const word of rarest[0].words) ranges.push(prefixRange(word, initials[0].word));
-  } else if (rarest.length > 1) {
-    // A name may lack one word of three, so each pair of the three rarest is tried.
-    const three = rarest.slice(0, 3).map(({ term }) => term);
-    three.forEach((a, at) => three.slice(at + 1).forEach((b) => ranges.push(...pairRanges(vocabulary, a, b, loose))));
-  }
+  if (byInitial) for (const entry of rarest[0].entries) ranges.push(prefixRange(entry, initials[0].word));
+  // A name may lack one word of three, so each pair of the three rarest is tried.
+  const three = rarest.slice(0, 3).map(({ term }) => term);
+  three.forEach((a, at) => three.slice(at + 1).forEach((b) => addPairs(ranges, a, b, loose)));
+
   const mayLackOne = loose && rarest.length > 2;
-  const wholeWords = major.length < 2 && !byInitial;
-  for (const { words } of rarest.slice(0, mayLackOne ? 2 : 1)) {
-    for (const key of words.map(firstKeyOf))
-      ranges.push([key + UNPAIRED, key + (wholeWords ? KEYS_PER_WORD - 1 : UNPAIRED)]);
+  const everyName = major.length < 2 && !byInitial;
+  let sifts = everyName;
+  for (const { entries } of rarest.slice(0, mayLackOne ? 2 : 1)) {
+    for (const entry of entries) {
+      const hasUnpaired = (entry.initials & initialBit(UNPAIRED)) !== 0;
+      if (!hasUnpaired && !everyName && entry !== entries[0]) continue;
+      sifts ||= hasUnpaired;
+      const key = firstKeyOf(entry.word);
+      ranges.push([key + UNPAIRED, key + (everyName ? KEYS_PER_WORD - 1 : UNPAIRED)]);
+    }
   }
+  if (!sifts) return { ranges: coalesced(ranges), sieves: [] };
 
   const needed = rarest.slice(1).map(({ term }) => term);
   if (major.length === 1)
@@ -48,57 +64,70 @@ export function probesOf(kind: NamedKind, vocabulary: Vocabulary, { terms, loose
 }
 
 /** The words by which a term could lead a search, and how many entities they would bring. */
-function wordsOf(vocabulary: Vocabulary, term: Term): { words: string[]; entities: number } {
+function leadOf(vocabulary: Vocabulary, term: Term): { term: Term; entries: Entry[]; entities: number } {
   const completions = term.last ? vocabulary.completions(term.word, FEW_COMPLETIONS + 1) : [];
-  const words = [...term.alternatives.keys(), ...completions.map(({ word }) => word)];
-  const entities = words.reduce((total, word) => total + vocabulary.count(word), 0);
-  return { words, entities: completions.length > FEW_COMPLETIONS ? Number.MAX_SAFE_INTEGER : entities };
+  const entries = term.alternatives.map(({ entry }) => entry).concat(completions);
+  const entities = entries.reduce((total, entry) => total + entry.entities, 0);
+  return { term, entries, entities: completions.length > FEW_COMPLETIONS ? Number.MAX_SAFE_INTEGER : entities };
 }
 
-function prefixRange(word: string, prefix: string): [number, number] {
+function prefixRange({ word }: Entry, prefix: string): Range {
   const key = firstKeyOf(word);
   return [key + spelling(prefix), key + lastSpelling(prefix)];
 }
 
-function pairRanges(vocabulary: Vocabulary, a: Term, b: Term, loose: boolean): Probes['ranges'] {
-  const ranges: Probes['ranges'] = [];
-  const pair = (word: string, other: string) => {
-    const key = firstKeyOf(word) + spelling(other);
-    ranges.push([key, key]);
-  };
-  const [first, second] = a.last ? [b, a] : [a, b];
-  for (const word of first.alternatives.keys()) {
-    if (second.last) ranges.push(prefixRange(word, second.word));
-    else pair(word, second.word);
-  }
-  for (const word of second.alternatives.keys()) if (word !== second.word) pair(word, first.word);
-  if (first.prefixCost !== undefined) ranges.push(prefixRange(second.word, first.word));
-  if (second.prefixCost !== undefined) ranges.push(prefixRange(first.word, second.word));
+function pairRange(a: Entry, b: Entry): Range {
+  const key = firstKeyOf(a.word) + spelling(b.word);
+  return [key, key];
+}
 
-  const doubts = (term: Term) =>
-    [...term.alternatives]
-      .slice(1)
-      .map(([word, cost]) => ({ word, weight: vocabulary.count(word) * 2 ** (-cost / COSTS.nickname) }));
+/** False if no name has both this word and one that begins so. */
+function mayStandBeside({ initials, starts }: Entry, prefix: string): boolean {
+  const spelt = spelling(prefix);
+  return (initials & initialBit(spelt)) !== 0 && (prefix.length < START_LETTERS || (starts & startBit(spelt)) !== 0);
+}
+
+const mayPair = (a: Entry, b: Entry): boolean => mayStandBeside(a, b.word) && mayStandBeside(b, a.word);
+
+function addPairs(ranges: Range[], a: Term, b: Term, loose: boolean): void {
+  const [first, second] = a.last ? [b, a] : [a, b];
+  const [{ entry: firstTyped }, ...firstOthers] = first.alternatives;
+  const [{ entry: secondTyped }, ...secondOthers] = second.alternatives;
+  // The words as typed are always tried, since the vocabulary can lag a moment behind a publish.
+  ranges.push(
+    second.prefixCost === undefined ? pairRange(firstTyped, secondTyped) : prefixRange(firstTyped, second.word),
+  );
+  if (first.prefixCost !== undefined) ranges.push(prefixRange(secondTyped, first.word));
+  for (const { entry } of firstOthers) {
+    if (second.last ? mayStandBeside(entry, second.word) : mayPair(entry, secondTyped)) {
+      ranges.push(second.last ? prefixRange(entry, second.word) : pairRange(entry, secondTyped));
+    }
+  }
+  for (const { entry } of secondOthers) if (mayPair(entry, firstTyped)) ranges.push(pairRange(entry, firstTyped));
+
   const most = DOUBTFUL_PAIRS[loose ? 'loose' : 'strict'];
-  const [left, right] = [first, second].map((term) =>
-    doubts(term)
+  const [left, right] = [firstOthers, secondOthers].map((others) =>
+    others
+      .map(({ entry, cost }) => ({ entry, weight: entry.entities / (1 << (cost / COSTS.nickname)) }))
       .sort((x, y) => y.weight - x.weight)
       .slice(0, most),
   );
-  const pairs = left.flatMap((x, at) =>
-    right.slice(0, Math.ceil(most / (at + 1))).map((y) => ({ x, y, weight: x.weight * y.weight })),
-  );
-  for (const { x, y } of pairs.sort((p, q) => q.weight - p.weight).slice(0, most)) pair(x.word, y.word);
-  return ranges;
+  const pairs: { x: Entry; y: Entry; weight: number }[] = [];
+  for (const x of left)
+    for (const y of right)
+      if (mayPair(x.entry, y.entry)) pairs.push({ x: x.entry, y: y.entry, weight: x.weight * y.weight });
+  for (const { x, y } of pairs.sort((p, q) => q.weight - p.weight).slice(0, most)) ranges.push(pairRange(x, y));
 }
 
 function patternsOf({ word, alternatives, prefixCost }: Term): string[] {
-  const whole = [...alternatives.keys()].filter((other) => prefixCost === undefined || !other.startsWith(word));
-  return [...(prefixCost === undefined ? [] : [`% ${word}%`]), ...whole.map((other) => `% ${other} %`)];
+  const patterns = prefixCost === undefined ? [] : [`% ${word}%`];
+  for (const { entry } of alternatives)
+    if (prefixCost === undefined || !entry.word.startsWith(word)) patterns.push(`% ${entry.word} %`);
+  return patterns;
 }
 
-function coalesced(ranges: Probes['ranges']): Probes['ranges'] {
-  const merged: Probes['ranges'] = [];
+function coalesced(ranges: Range[]): Range[] {
+  const merged: Range[] = [];
   for (const range of ranges.sort((a, b) => a[0] - b[0])) {
     const before = merged.at(-1);
     if (before && range[0] <= before[1]) before[1] = Math.max(before[1], range[1]);

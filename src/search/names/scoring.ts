@@ -13,7 +13,7 @@ export const scoreOf = (cost: number): number => Math.round((1000 * HALF_SCORE_C
 export const namesIn = (names: string): string[] => names.slice(1, -1).split(NAME_SEPARATOR);
 
 function wordCost(term: Term, word: string): number {
-  const whole = term.alternatives.get(word) ?? Infinity;
+  const whole = term.alternatives.find(({ entry }) => entry.word === word)?.cost ?? Infinity;
   return term.prefixCost !== undefined && term.prefixCost < whole && word.startsWith(term.word)
     ? term.prefixCost
     : whole;

@@ -2,7 +2,7 @@ import { normalizeBillNumber } from '../../normalize/bill-number.js';
 import { TITLE_LEADS, TITLES } from '../../normalize/name/vocabulary.js';
 import { isNumberWord, organizationWords } from '../../normalize/organization-name.js';
 import { isInitial, isMinor, searchWords, type NamedKind } from '../../pipeline/publish/names/words.js';
-import type { Vocabulary } from './vocabulary.js';
+import type { Entry, Vocabulary } from './vocabulary.js';
 
 /** What each liberty with a typed word costs. A name's misfit and word order add less than a nickname does. */
 export const COSTS = {
@@ -19,12 +19,17 @@ export const COSTS = {
   missing: 120,
 } as const;
 
+export interface Alternative {
+  entry: Entry;
+  cost: number;
+}
+
 /** One typed word, and what it may stand for. */
 export interface Term {
   word: string;
   minor: boolean;
   /** Whole words with their costs, the typed one first and then the likeliest. */
-  alternatives: Map<string, number>;
+  alternatives: Alternative[];
   /** The cost of any word that begins with this one; undefined if it must be whole. */
   prefixCost: number | undefined;
   /** Nothing follows it, so it may be half typed. */
@@ -53,29 +58,28 @@ export function typedWords(kind: NamedKind, query: string): string[] {
 }
 
 export function termOf(kind: NamedKind, vocabulary: Vocabulary, word: string, last: boolean, loose: boolean): Term {
-  const alternatives = new Map<string, number>([[word, COSTS.exact]]);
+  const alternatives = [{ entry: vocabulary.entryOf(word), cost: COSTS.exact }] as Alternative[];
   const minor = isMinor(kind, word);
   const prefixCost = prefixCostOf(kind, word, last);
   const term = { word, minor, alternatives, prefixCost, last };
   if (kind === 'person' && isInitial(word)) return term;
-  const offer = (other: string, cost: number) => {
-    if (!alternatives.has(other)) alternatives.set(other, cost);
+  const offer = (entry: Entry, cost: number) => {
+    if (!alternatives.some((offered) => offered.entry === entry)) alternatives.push({ entry, cost });
   };
-  const completes = (other: string) => last && other.startsWith(word);
-  for (const { word: other } of vocabulary.synonyms(word)) {
+  const completes = (other: Entry) => last && other.word.startsWith(word);
+  for (const other of vocabulary.synonyms(word)) {
     if (kind !== 'person') offer(other, COSTS.abbreviation);
     else offer(other, completes(other) ? COSTS.unfinished : COSTS.nickname);
   }
   if (minor || isNumberWord(word) || word.length < MIN_TYPO_LENGTH - 1) return term;
-  for (const { word: other } of vocabulary.near(word, 1)) {
-    if (!completes(other) && Math.max(word.length, other.length) >= MIN_TYPO_LENGTH) offer(other, COSTS.typo);
+  for (const other of vocabulary.near(word, 1)) {
+    if (!completes(other) && Math.max(word.length, other.word.length) >= MIN_TYPO_LENGTH) offer(other, COSTS.typo);
   }
   if (!loose) return term;
-  for (const { word: other } of vocabulary.completions(word, LOOSE_COMPLETIONS))
-    offer(other, prefixCost ?? COSTS.shortened);
+  for (const other of vocabulary.completions(word, LOOSE_COMPLETIONS)) offer(other, prefixCost ?? COSTS.shortened);
   if (word.length < MIN_TWO_TYPO_LENGTH - 1) return term;
-  for (const { word: other } of vocabulary.near(word, 2)) {
-    if (Math.max(word.length, other.length) >= MIN_TWO_TYPO_LENGTH) offer(other, COSTS.twoTypos);
+  for (const other of vocabulary.near(word, 2)) {
+    if (Math.max(word.length, other.word.length) >= MIN_TWO_TYPO_LENGTH) offer(other, COSTS.twoTypos);
   }
   return term;
 }

@@ -10,7 +10,7 @@ const SLICE = 2000;
 const CHANGED_WORDS = `
   select ${LATEST_VERSION} as version,
     array_to_json(array(
-      select word || ' ' || entities from name_word where kind = $1 and version > $2 limit $3)) as words`;
+      select json_build_array(word, entities, initials, starts) from name_word where kind = $1 and version > $2 limit $3)) as words`;
 
 /** Keeps a vocabulary up with what is published. Each search reports the version that it saw, so nothing polls. */
 export class VocabularyCache {
@@ -52,16 +52,14 @@ export class VocabularyCache {
 
   /** Loads nothing if more than `most` words changed. */
   private async load(most: number): Promise<boolean> {
-    const { rows } = await this.pool.query<{ version: number; words: string[] }>(CHANGED_WORDS, [
-      this.kind,
-      this.version,
-      most === Infinity ? null : most + 1,
-    ]);
+    const { rows } = await this.pool.query<{ version: number; words: [string, number, number, number][] }>(
+      CHANGED_WORDS,
+      [this.kind, this.version, most === Infinity ? null : most + 1],
+    );
     const { version, words } = rows[0];
     if (words.length > most) return false;
-    for (const [at, line] of words.entries()) {
-      const space = line.indexOf(' ');
-      this.vocabulary.set(line.slice(0, space), Number(line.slice(space + 1)));
+    for (const [at, word] of words.entries()) {
+      this.vocabulary.set(...word);
       if (at % SLICE === SLICE - 1) await breathe();
     }
     this.version = version;

@@ -17,7 +17,8 @@ export interface Entry {
 const COLUMNS = ['pair_key', 'rank_key', 'standing', 'trust', 'entity_id', 'names', 'facets'];
 const COPY_HEADER = Buffer.from('PGCOPY\n\xff\r\n\0\0\0\0\0\0\0\0\0', 'latin1');
 const COPY_TRAILER = Buffer.from([0xff, 0xff]);
-const CHUNK_BYTES = 1 << 18;
+const ROWS_PER_CHUNK = 1024;
+const STRIDE = 4;
 const KEY_BYTES = 26;
 const NULL_LENGTH = -1;
 const [WORD, SPELLING, RANK, ENTRY, ROW_WIDTH] = [0, 1, 2, 3, 4];
@@ -38,7 +39,7 @@ export class KeyRows {
     let end = start + 4;
     for (const number of [standing, trust]) end = entries.writeInt16BE(number, entries.writeInt32BE(2, end));
     for (const text of [id, names, facets]) {
-      const length = entries.write(text, end + 4);
+      const length = writeText(entries, end + 4, text);
       end = entries.writeInt32BE(length, end) + length;
     }
     entries.writeUInt32BE(end - start - 4, start);
@@ -83,32 +84,58 @@ export class KeyRows {
     return groupRows(placeOfRow, firstKeys.length).rows.map((at) => bySpelling[at]);
   }
 
-  private *chunks(firstKeys: readonly number[]): Generator<Buffer> {
-    const { rows, entries } = this;
-    let chunk = COPY_HEADER;
-    let end = chunk.length;
-    for (const row of this.sortedRows(firstKeys)) {
-      const at = ROW_WIDTH * row;
-      const entry = rows[at + ENTRY] + 4;
-      const length = entries.readUInt32BE(entry - 4);
-      if (end + KEY_BYTES + length > chunk.length) {
-        yield chunk.subarray(0, end);
-        chunk = Buffer.allocUnsafe(CHUNK_BYTES + length);
-        end = 0;
-      }
-      const firstKey = firstKeys[rows[at + WORD]];
-      const rank = rows[at + RANK];
-      end = writeKey(chunk, firstKey + rows[at + SPELLING], chunk.writeInt16BE(COLUMNS.length, end));
-      end = rank === UNRANKED ? chunk.writeInt32BE(NULL_LENGTH, end) : writeKey(chunk, firstKey + rank, end);
-      end += entries.copy(chunk, end, entry, entry + length);
+  private *chunks(firstKeys: readonly number[]): Generator<Uint8Array> {
+    yield COPY_HEADER;
+    const sorted = this.sortedRows(firstKeys);
+    for (let start = 0; start < sorted.length; start += ROWS_PER_CHUNK) {
+      yield this.encode(sorted.subarray(start, start + ROWS_PER_CHUNK), firstKeys);
     }
-    yield Buffer.concat([chunk.subarray(0, end), COPY_TRAILER]);
+    yield COPY_TRAILER;
+  }
+
+  private encode(some: Uint32Array, firstKeys: readonly number[]): Uint8Array {
+    const { rows } = this;
+    const entries = viewOf(this.entries);
+    // Rows and entries lie scattered. Short loops of independent reads let their cache misses overlap.
+    const starts = some.map((row) => rows[ROW_WIDTH * row + ENTRY]);
+    const lengths = starts.map((start) => entries.getUint32(start));
+    const chunk = Buffer.allocUnsafe(lengths.reduce((total, length) => total + KEY_BYTES + length, STRIDE));
+    const view = viewOf(chunk);
+    let end = 0;
+    for (let at = 0; at < some.length; at++) {
+      const row = ROW_WIDTH * some[at];
+      const firstKey = firstKeys[rows[row + WORD]];
+      view.setInt16(end, COLUMNS.length);
+      end = writeKey(view, end + 2, firstKey + rows[row + SPELLING]);
+      end = writeKey(view, end, rows[row + RANK] === UNRANKED ? undefined : firstKey + rows[row + RANK]);
+      // A call to `copy` costs more than an entry's few strides. What they overrun is overwritten or cut off.
+      for (let done = 0; done < lengths[at]; done += STRIDE) {
+        view.setInt32(end + done, entries.getInt32(starts[at] + 4 + done, true), true);
+      }
+      end += lengths[at];
+    }
+    return chunk.subarray(0, end);
   }
 }
 
-function writeKey(chunk: Buffer, key: number, at: number): number {
-  const high = chunk.writeUInt32BE(Math.floor(key / 2 ** 32), chunk.writeInt32BE(8, at));
-  return chunk.writeUInt32BE(key >>> 0, high);
+/** Gives the length in bytes. For short ASCII, which is nearly all, a loop is several times quicker than `write`. */
+function writeText(bytes: Buffer, start: number, text: string): number {
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code > 0x7f) return bytes.write(text, start);
+    bytes[start + at] = code;
+  }
+  return text.length;
+}
+
+const viewOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
+function writeKey(view: DataView, at: number, key: number | undefined): number {
+  view.setInt32(at, key === undefined ? NULL_LENGTH : 8);
+  if (key === undefined) return at + 4;
+  view.setUint32(at + 4, Math.floor(key / 2 ** 32));
+  view.setUint32(at + 8, key >>> 0);
+  return at + 12;
 }
 
 /** Where each value would stand if they were sorted. */

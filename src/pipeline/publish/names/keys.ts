@@ -7,9 +7,8 @@
  * - In a rank key, they put the word's entities in the order in which a one-word query returns them.
  */
 import { TRUST_TIERS, tierOf } from '../../../golden/trust.js';
-import { cityKey, spellCity } from '../../../normalize/address/city-names.js';
-import { hash32 } from '../../../normalize/hash.js';
-import { words } from '../../../normalize/text.js';
+import { cityKey } from '../../../normalize/address/city-names.js';
+import { hash32, mix32 } from '../../../normalize/hash.js';
 import type { NamedKind } from './words.js';
 
 export const nameKeyTable = (kind: NamedKind): string => `${kind}_name_key`;
@@ -18,6 +17,8 @@ export const KEYS_PER_WORD = 2 ** 25;
 export const UNPAIRED = 0;
 /** Names of up to this many major words are filed under each of their pairs. */
 export const MAX_PAIRED_WORDS = 3;
+
+export const START_LETTERS = 3;
 
 const LETTERS = 5;
 const BITS_PER_LETTER = 5;
@@ -38,6 +39,11 @@ export function spelling(word: string): number {
 export const lastSpelling = (prefix: string): number =>
   spelling(prefix) + (1 << (BITS_PER_LETTER * Math.max(0, LETTERS - prefix.length))) - 1;
 
+/** Each word notes these two bits of every spelling that it is filed under, so a search can skip most empty ranges. */
+export const initialBit = (spelling: number): number => 1 << (spelling >> (BITS_PER_LETTER * (LETTERS - 1)));
+export const startBit = (spelling: number): number =>
+  1 << (mix32(spelling >> (BITS_PER_LETTER * (LETTERS - START_LETTERS))) & 31);
+
 /** How well attested an entity is, the best lowest: by its sources, then its trust tier, then its records. */
 export function standingOf(sources: number, confidence: number, records: number): number {
   const tier = TRUST_TIERS.indexOf(tierOf(confidence));
@@ -52,11 +58,10 @@ export const rankOf = (misfit: number, standing: number, tie: number): number =>
 
 export const NAME_SEPARATOR = ' | ';
 
-export type Facet = 'state' | 'city' | 'zip' | 'source';
+type Facet = 'state' | 'city' | 'zip' | 'source';
 const FACET_TAGS: Record<Facet, string> = { state: 's', city: 'c', zip: 'z', source: '@' };
 
-/** An entity's `facets` are a `|` and then its tokens. */
+/** An entity's `facets` are a `|` and then its tokens. A city is given in its canonical form. */
 export function facetToken(facet: Facet, value: string): string {
-  const key = facet === 'source' ? value : cityKey(facet === 'city' ? spellCity(value) : words(value).join(' '));
-  return `${FACET_TAGS[facet]}${key}|`;
+  return `${FACET_TAGS[facet]}${facet === 'source' ? value : (facet === 'city' ? cityKey(value) : value).toUpperCase()}|`;
 }
