@@ -1,10 +1,11 @@
+import { createResolver } from '../../linkage/engine.js';
 import type { Mentions } from '../../linkage/mentions.js';
 import { valueAt } from '../../linkage/table.js';
 import { nameNorm } from '../../normalize/text.js';
-import { emptyKind } from '../empty-kind.js';
 import { deriveAddress, GOLDEN_ADDRESS } from '../golden-address.js';
 import type { Cell, Kind, MartRow } from '../kind.js';
 import { conformOrganizations } from './conform.js';
+import { ORGANIZATION_LINKAGE } from './linkage/spec.js';
 
 const filled = ({ table }: Mentions, row: number, columns: string[]): string[] =>
   columns.map((column) => valueAt(table, column, row)).filter((value) => value !== '');
@@ -44,7 +45,7 @@ export const organization: Kind = {
   name: 'organization',
   plural: 'organizations',
   conform: conformOrganizations,
-  resolver: emptyKind('organization', 'organizations').resolver,
+  resolver: createResolver(ORGANIZATION_LINKAGE),
   keyColumns: ['name', 'ein', 'phone', 'domain', 'street_name', 'city', 'zip5'],
   goldenFields: [
     { name: 'name', columns: ['name'], isValid: ({ table }, row) => valueAt(table, 'is_reference', row) === '' },

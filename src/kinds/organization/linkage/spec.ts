@@ -1,0 +1,120 @@
+import { comparison, type Comparison, type LinkageSpec } from '../../../linkage/spec.js';
+import { buildColumn, valueAt, type Table } from '../../../linkage/table.js';
+import { agree } from '../../../linkage/terms.js';
+import { isNumberWord, organizationKey } from '../../../normalize/organization-name.js';
+import { eitherColumn } from '../../row-values.js';
+import { byRarity, weighName } from './name-words.js';
+import { DISTINCTIVE_BITS, nameComparison } from './name.js';
+import { placeComparison } from './place.js';
+
+/** The greatest number in a name, which is a post's or a local's own. Under an EIN, it has no say. */
+function ownNumbers(table: Table) {
+  const byName = table.columns.name_key?.values.map((key) => {
+    const numbers = key === '' ? [] : key.split(' ').filter(isNumberWord);
+    return numbers.sort((a, b) => Number(b) - Number(a)).at(0) ?? '';
+  });
+  const codes = table.columns.name_key?.codes;
+  return byName && codes && buildColumn(table.size, (row) => (valueAt(table, 'ein', row) ? '' : byName[codes[row]]));
+}
+
+const contact = (term: string, same: number): Comparison =>
+  comparison({
+    field: term,
+    terms: [term],
+    shows: [term],
+    levels: {
+      same: { m: same, frequency: { term }, matchType: `name_and_${term}` },
+      differs: { m: 1 - same, u: 1, differs: true },
+    },
+    bind: ({ terms }, level) => (a, b) => (agree(terms[term], a, b) ? level.same : level.differs),
+  });
+
+export const ORGANIZATION_LINKAGE: LinkageSpec = {
+  name: 'organization',
+  terms: {
+    name: { column: 'name_key', typicalShare: 1e-4, countWords: true },
+    former: { column: 'former_name_key' },
+    // A renamed organization meets records under its old name here.
+    oldestName: { column: ({ columns }) => columns.former_name_key && eitherColumn(columns.former_name_key, columns.name_key) },
+    distinctiveName: {
+      from: 'name',
+      derive: (key, wordShare) => (weighName(key, wordShare).total >= DISTINCTIVE_BITS ? key : ''),
+      typicalShare: 1e-6,
+    },
+    rareWords: { from: 'name', derive: (key, wordShare) => byRarity(key, wordShare).slice(0, 2).sort().join(' ') },
+    rarestWord: { from: 'name', derive: (key, wordShare) => byRarity(key, wordShare)[0] },
+    firstLetters: { from: 'name', derive: (key) => key.replaceAll(' ', '').slice(0, 12) },
+    firstWord: { from: 'name', derive: (key) => key.split(' ', 1)[0] },
+    number: { column: ownNumbers },
+    ein: { column: 'ein' },
+    external_id: { column: 'external_id' },
+    wikidata_id: { column: 'wikidata_id' },
+    phone: { column: 'phone', typicalShare: 1e-6 },
+    domain: { column: 'domain', typicalShare: 1e-6 },
+    jurisdiction: { column: 'jurisdiction' },
+    state: { column: 'near_state', typicalShare: 0.3 },
+    cityName: { column: 'near_city', clean: organizationKey },
+    city: { all: ['cityName'], optional: ['state'], typicalShare: 0.01 },
+    zip: { column: 'zip5', typicalShare: 0.005 },
+    region: { from: 'zip', derive: (zip) => zip.slice(0, 3), typicalShare: 0.05 },
+    streetNumber: { column: 'street_number' },
+    street: { column: 'street_name' },
+    boxNumber: { column: 'po_box' },
+    numberInZip: { all: ['streetNumber', 'zip'] },
+    building: { all: ['streetNumber', 'street'], optional: ['city'], typicalShare: 1e-5 },
+    box: { all: ['boxNumber', 'city'], typicalShare: 1e-5 },
+  },
+  countedOnceBy: ['name', 'cityName', 'zip', 'ein'],
+  comparisons: [nameComparison, placeComparison, contact('phone', 0.7), contact('domain', 0.8)],
+  nameFields: ['name'],
+  lookalikes: [
+    {
+      // Chapters of one society, and branches of one chain.
+      name: 'chapter',
+      perRecord: 0.2,
+      shares: { name: 1, domain: 0.5, phone: 0.02, compare: 0.5 },
+      levels: {
+        place: {
+          ...{ building: 0.001, box: 0.001, next_door: 0.002, zip: 0.02, city: 0.04, region: 0.15, state: 0.35, elsewhere: 0.44 },
+          ...{ zip_only: 0.02, city_only: 0.04, other_town: 0.5, other_town_and_state: 0.44, state_only: 0.55, other_state: 0.45 },
+        },
+      },
+    },
+    {
+      // Under one roof or one treasurer: a hospital and its foundation, or the tenants of an office block.
+      name: 'affiliate',
+      perRecord: 0.3,
+      shares: { place: 1, phone: 0.3, domain: 0.3, compare: 0.3 },
+      levels: {
+        name: {
+          ...{ exact: 1e-4, exact_generic: 1e-4, former_name: 1e-4, respelled: 5e-4, nearly: 0.01, contained: 0.03 },
+          ...{ offshoot: 0.06, mostly: 0.08, rare_word: 0.15, differs: 0.65, different_numbers: 0.02 },
+        },
+      },
+    },
+  ],
+  blocking: [
+    { on: ['name'], splitBy: ['state', 'city', 'zip', 'building'], limit: 24 },
+    { on: ['building'], splitBy: ['firstWord', 'rarestWord', 'name'], limit: 24 },
+    { on: ['box'], splitBy: ['firstWord', 'rarestWord', 'name'], limit: 24 },
+    { on: ['phone'], splitBy: ['firstWord', 'city', 'name'], limit: 24 },
+    { on: ['domain'], splitBy: ['city', 'firstWord', 'name'], limit: 24 },
+    { on: ['numberInZip'], splitBy: ['firstWord', 'rarestWord', 'name'], limit: 24 },
+    { on: ['rareWords'], splitBy: ['state', 'city', 'name'], limit: 12 },
+    { on: ['firstLetters'], splitBy: ['state', 'city', 'name'], limit: 12 },
+    { on: ['rarestWord', 'city'], splitBy: ['firstWord', 'name'], limit: 12 },
+    { on: ['firstWord', 'zip'], splitBy: ['firstLetters', 'name'], limit: 12 },
+    { on: ['oldestName'], splitBy: ['state', 'city'], limit: 24 },
+  ],
+  identifiers: [
+    { term: 'ein', names: 'any', exclusive: true },
+    { term: 'wikidata_id', names: 'any' },
+    { term: 'external_id', names: 'any' },
+  ],
+  exclusive: [{ rule: 'different_numbers', term: 'number' }],
+  lowTrustScopes: [
+    { term: 'jurisdiction', matchType: 'name_and_jurisdiction' },
+    { term: 'city', matchType: 'name_and_city' },
+  ],
+  matchTypes: ['name_and_address', 'name_and_phone', 'name_and_domain', 'name_and_city'],
+};
