@@ -7,7 +7,9 @@ import { overlapOf, weighName, type WeighedName } from './name-words.js';
 export const DISTINCTIVE_BITS = 20;
 const RARE_WORD_BITS = 9;
 /** Adding one of these to a name usually founds a second body: a hospital and its foundation. */
-const OFFSHOOTS = new Set(organizationWords('foundation auxiliary friends boosters endowment pac pta pto alumni holdings'));
+const OFFSHOOTS = new Set(
+  organizationWords('foundation auxiliary friends boosters endowment pac pta pto alumni holdings'),
+);
 
 function numbersDiffer(left: WeighedName, right: WeighedName): boolean {
   const hasOwnNumber = (name: WeighedName, other: WeighedName) =>
@@ -24,8 +26,7 @@ export const nameComparison = comparison({
   terms: ['name'],
   shows: ['name', 'former_name'],
   levels: {
-    exact: { m: 0.55, frequency: { term: 'distinctiveName' } },
-    exact_generic: { m: 0.2, frequency: { term: 'name' } },
+    exact: { m: 0.75, frequency: { term: 'name' } },
     former_name: { m: 0.02, frequency: { term: 'name', scale: 0.1 } },
     respelled: { m: 0.04, frequency: { term: 'name', scale: 0.01 } },
     nearly: { m: 0.04, frequency: { term: 'name', scale: 0.02 } },
@@ -36,13 +37,13 @@ export const nameComparison = comparison({
     differs: { m: 0.02, u: 1, differs: true },
     different_numbers: { m: 0.001, u: 0.01, differs: true, stopsBelow: 1 },
   },
-  bind({ terms: { name, former, distinctiveName, city, cityName }, wordShare }, level) {
+  bind({ terms: { name, former, city, cityName }, wordShare }, level) {
     const weighed = new Array<WeighedName | undefined>(name.hashes.length);
     const nameAt = (row: number) =>
       (weighed[name.codes[row]] ??= weighName(textAt(name, row), (word) => wordShare('name', word)));
 
     return (a, b) => {
-      if (agree(name, a, b)) return hashAt(distinctiveName, a) === 0 ? level.exact_generic : level.exact;
+      if (agree(name, a, b)) return level.exact;
       if (hashAt(former, a) === hashAt(name, b) || hashAt(former, b) === hashAt(name, a)) return level.former_name;
       // In a fixed order, so that sums round alike whichever row comes first.
       const [left, right] = hashAt(name, a) < hashAt(name, b) ? [nameAt(a), nameAt(b)] : [nameAt(b), nameAt(a)];

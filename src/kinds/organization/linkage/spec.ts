@@ -3,9 +3,10 @@ import { buildColumn, valueAt, type Table } from '../../../linkage/table.js';
 import { agree } from '../../../linkage/terms.js';
 import { isNumberWord, organizationKey } from '../../../normalize/organization-name.js';
 import { eitherColumn } from '../../row-values.js';
-import { byRarity, weighName } from './name-words.js';
-import { DISTINCTIVE_BITS, nameComparison } from './name.js';
+import { byRarity } from './name-words.js';
+import { nameComparison } from './name.js';
 import { placeComparison } from './place.js';
+import { nameRarity } from './rarity.js';
 
 /** The greatest number in a name, which is a post's or a local's own. Under an EIN, it has no say. */
 function ownNumbers(table: Table) {
@@ -26,7 +27,10 @@ const contact = (term: string, same: number): Comparison =>
       same: { m: same, frequency: { term }, matchType: `name_and_${term}` },
       differs: { m: 1 - same, u: 1, differs: true },
     },
-    bind: ({ terms }, level) => (a, b) => (agree(terms[term], a, b) ? level.same : level.differs),
+    bind:
+      ({ terms }, level) =>
+      (a, b) =>
+        agree(terms[term], a, b) ? level.same : level.differs,
   });
 
 export const ORGANIZATION_LINKAGE: LinkageSpec = {
@@ -35,11 +39,8 @@ export const ORGANIZATION_LINKAGE: LinkageSpec = {
     name: { column: 'name_key', typicalShare: 1e-4, countWords: true },
     former: { column: 'former_name_key' },
     // A renamed organization meets records under its old name here.
-    oldestName: { column: ({ columns }) => columns.former_name_key && eitherColumn(columns.former_name_key, columns.name_key) },
-    distinctiveName: {
-      from: 'name',
-      derive: (key, wordShare) => (weighName(key, wordShare).total >= DISTINCTIVE_BITS ? key : ''),
-      typicalShare: 1e-6,
+    oldestName: {
+      column: ({ columns }) => columns.former_name_key && eitherColumn(columns.former_name_key, columns.name_key),
     },
     rareWords: { from: 'name', derive: (key, wordShare) => byRarity(key, wordShare).slice(0, 2).sort().join(' ') },
     rarestWord: { from: 'name', derive: (key, wordShare) => byRarity(key, wordShare)[0] },
@@ -55,6 +56,7 @@ export const ORGANIZATION_LINKAGE: LinkageSpec = {
     state: { column: 'near_state', typicalShare: 0.3 },
     cityName: { column: 'near_city', clean: organizationKey },
     city: { all: ['cityName'], optional: ['state'], typicalShare: 0.01 },
+    nameInCity: { all: ['name', 'city'], typicalShare: 1e-4 },
     zip: { column: 'zip5', typicalShare: 0.005 },
     region: { from: 'zip', derive: (zip) => zip.slice(0, 3), typicalShare: 0.05 },
     streetNumber: { column: 'street_number' },
@@ -64,19 +66,38 @@ export const ORGANIZATION_LINKAGE: LinkageSpec = {
     building: { all: ['streetNumber', 'street'], optional: ['city'], typicalShare: 1e-5 },
     box: { all: ['boxNumber', 'city'], typicalShare: 1e-5 },
   },
-  countedOnceBy: ['name', 'cityName', 'zip', 'ein'],
-  comparisons: [nameComparison, placeComparison, contact('phone', 0.7), contact('domain', 0.8)],
+  countedOnceBy: ['name', 'cityName', 'streetNumber', 'boxNumber', 'ein'],
+  comparisons: [nameComparison, nameRarity, placeComparison, contact('phone', 0.7), contact('domain', 0.8)],
   nameFields: ['name'],
   lookalikes: [
     {
       // Chapters of one society, and branches of one chain.
       name: 'chapter',
       perRecord: 0.2,
-      shares: { name: 1, domain: 0.5, phone: 0.02, compare: 0.5 },
+      shares: { domain: 0.5, phone: 0.02, compare: 0.5 },
       levels: {
+        name: { exact: 0.75, respelled: 0.01, nearly: 0.02, contained: 0.05 },
+        // Where many have the name, its count already allows for chapters.
+        name_rarity: { distinctive: 0.2, ordinary: 0.5, commonplace: 1, only_one_in_town: 1e-3, shared: 1e-3 },
         place: {
-          ...{ building: 0.001, box: 0.001, next_door: 0.002, zip: 0.02, city: 0.04, region: 0.15, state: 0.35, elsewhere: 0.44 },
-          ...{ zip_only: 0.02, city_only: 0.04, other_town: 0.5, other_town_and_state: 0.44, state_only: 0.55, other_state: 0.45 },
+          ...{
+            building: 0.001,
+            box: 0.001,
+            next_door: 0.002,
+            zip: 0.02,
+            city: 0.04,
+            region: 0.15,
+            state: 0.35,
+            elsewhere: 0.44,
+          },
+          ...{
+            zip_only: 0.02,
+            city_only: 0.04,
+            other_town: 0.5,
+            other_town_and_state: 0.44,
+            state_only: 0.55,
+            other_state: 0.45,
+          },
         },
       },
     },
@@ -87,7 +108,7 @@ export const ORGANIZATION_LINKAGE: LinkageSpec = {
       shares: { place: 1, phone: 0.3, domain: 0.3, compare: 0.3 },
       levels: {
         name: {
-          ...{ exact: 1e-4, exact_generic: 1e-4, former_name: 1e-4, respelled: 5e-4, nearly: 0.01, contained: 0.03 },
+          ...{ exact: 1e-4, former_name: 1e-4, respelled: 5e-4, nearly: 0.01, contained: 0.03 },
           ...{ offshoot: 0.06, mostly: 0.08, rare_word: 0.15, differs: 0.65, different_numbers: 0.02 },
         },
       },

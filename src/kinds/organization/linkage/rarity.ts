@@ -1,0 +1,37 @@
+import { comparison, NO_EVIDENCE, type Level, type Term } from '../../../linkage/spec.js';
+import { agree, measureText } from '../../../linkage/terms.js';
+import { weighName } from './name-words.js';
+import { DISTINCTIVE_BITS } from './name.js';
+
+/** Two or three words that half the towns have: `First Baptist Church`. */
+const COMMONPLACE_BITS = 13;
+
+const isCommon = ({ shares, codes }: Term, row: number): boolean => shares[codes[row]] > 0;
+
+/** A correction by a fixed factor. Alone in its context, it has an `m` of 1 that training leaves alone. */
+const factor = (context: string, times: number): Level => ({ m: 1, u: 1 / times, fixed: true, context });
+
+/** What an equal name is worth beyond its count, which cannot tell a coined name from a plain one that is used once. */
+export const nameRarity = comparison({
+  field: 'name_rarity',
+  terms: ['name'],
+  shows: ['name'],
+  levels: {
+    distinctive: factor('distinctive', 64),
+    ordinary: factor('ordinary', 16),
+    commonplace: factor('commonplace', 2),
+    // Chapters spread out, one to a town, so two records in one town are likelier one chapter than counts suggest.
+    only_one_in_town: factor('only_one_in_town', 16),
+    shared: factor('shared', 1),
+  },
+  bind({ terms: { name, nameInCity }, wordShare }, level) {
+    const bitsAt = measureText(name, (key) => Math.ceil(weighName(key, (word) => wordShare('name', word)).total) + 1);
+    return (a, b) => {
+      if (!agree(name, a, b)) return NO_EVIDENCE;
+      if (isCommon(name, a))
+        return agree(nameInCity, a, b) && !isCommon(nameInCity, a) ? level.only_one_in_town : level.shared;
+      if (bitsAt(a) > DISTINCTIVE_BITS) return level.distinctive;
+      return bitsAt(a) > COMMONPLACE_BITS ? level.ordinary : level.commonplace;
+    };
+  },
+});
