@@ -1,7 +1,7 @@
 import { boxLine } from '../../normalize/address/boxes.js';
 import { cityKey } from '../../normalize/address/city-names.js';
 import { hasBuilding, streetKey } from '../../normalize/address/key.js';
-import { cityInfo, zipInfo } from '../../normalize/address/zips.js';
+import { cityInfo, stateOfZip, zipCentre } from '../../normalize/address/zips.js';
 import { hash53 } from '../../normalize/hash.js';
 import type { Cell, MartRow } from '../kind.js';
 
@@ -27,8 +27,9 @@ export function deriveAddress(golden: MartRow, country: string): void {
   golden.full_address = fullAddress;
   golden.address_norm = fullAddress.replaceAll(',', '').toLowerCase();
 
-  const own = country === 'US' ? zipInfo(zip) : undefined;
-  const town = country === 'US' && own?.state !== state ? cityInfo(city, state) : undefined;
+  // A ZIP of another state is a slip, and the city is the better guide.
+  const centre = country === 'US' && stateOfZip(zip) === state ? zipCentre(zip) : undefined;
+  const town = country === 'US' && !centre ? cityInfo(city, state) : undefined;
   const isBuilding = hasBuilding(number, street, box);
   if (isBuilding && (zip || city)) {
     const area = zip || (town?.zips.length === 1 ? town.zips[0] : `${cityKey(city)},${state}`);
@@ -39,7 +40,7 @@ export function deriveAddress(golden: MartRow, country: string): void {
 
   const isBox = box !== '' && !isBuilding;
   const point = golden.lat !== null && golden.lon !== null ? golden : undefined;
-  const pin = isBox ? undefined : (point ?? (own?.state === state ? own : town));
+  const pin = isBox ? undefined : (point ?? centre ?? town);
   golden.approximate = pin !== undefined && !point;
   golden.lon = pin ? Math.round(Number(pin.lon) * 1e6) / 1e6 : null;
   golden.lat = pin ? Math.round(Number(pin.lat) * 1e6) / 1e6 : null;
