@@ -32,7 +32,7 @@ test('a first run serves each person and address once, and reports on each sourc
   expect(kindOf(run).overlap).toContainEqual({ left: 'crm', right: 'voters', entities: 10 });
   const crm = run.report.sources.find(({ source }) => source === 'crm');
   expect(crm).toMatchObject({ rows: 10, rows_handled: 10, rows_unnamed: 0 });
-  expect(crm.kinds[0].null_rates).toMatchObject({ email: 0, birth_date: 1 });
+  expect(crm.kinds[0].null_rates).toMatchObject({ email: 0, voter_id: 1 });
   expect(await count(pool, 'run_artifact')).toBe(0);
 });
 
