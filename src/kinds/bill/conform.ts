@@ -14,7 +14,7 @@ const CONGRESS = 'congress';
 
 const OPENSTATES_ID = /ocd-bill\/[\w-]+/i;
 const CHAMBER_NUMBER = /^(?:[HSA][A-Z]{0,6}|L[BDR]) /;
-const LOCAL_TYPE = /ordinance|motion|by-?law|local|municipal/i;
+const LOCAL_TYPE = /ordinance|by-?law|local law|municipal/i;
 
 /** A bill source's rows are bills, and so is the bill that a meeting's row names. */
 export function conformBills({ source, fields, places }: ConformInput): Conformed {
@@ -31,6 +31,7 @@ export function conformBills({ source, fields, places }: ConformInput): Conforme
     session: columns.session,
     year: columns.year,
     date: columns.event_date,
+    event: columns.event_id ?? columns.event_title,
     status: own.status,
     url: own.url ?? own.website,
   };
@@ -61,6 +62,8 @@ export function conformBills({ source, fields, places }: ConformInput): Conforme
       years: year ? `${session.firstYear || year} ${Math.max(session.lastYear, session.firstYear ? 0 : year)}` : '',
       legislature: session.legislature,
       sitting: session.sitting,
+      // Too little is known to find it elsewhere, but within one meeting it is one bill.
+      event: state && body && year ? '' : cells.event,
       title_key: words(cells.title)
         .join(' ')
         .replace(/^(?:an? |the )/, ''),
@@ -84,10 +87,15 @@ function readNumber(text: string, type: string, title: string): string {
 /** Whose bill it is: Congress's, its state's legislature's, or a local government's. */
 function bodyOf(jurisdiction: string, typedState: string, number: string, type: string) {
   const { key, state } = jurisdiction ? referenceKey(jurisdiction, typedState) : { key: '', state: typedState };
-  const isLocal = LOCAL_TYPE.test(type) || /^(ORD|RES) /.test(number);
   if (key.startsWith(`${Level.federal} `)) return { body: CONGRESS, state: '', isBodyCertain: true };
-  if (!isLocal && (key.startsWith(`${Level.state} `) || CHAMBER_NUMBER.test(number) || !key)) {
-    return { body: state ? LEGISLATURE : '', state, isBodyCertain: number !== '' || key !== '' };
-  }
-  return { body: key, state, isBodyCertain: isLocal || number !== '' };
+  const localBody = key.startsWith(`${Level.state} `) ? '' : key;
+  const isOrdinance = LOCAL_TYPE.test(type) || number.startsWith('ORD ');
+  if (isOrdinance) return { body: localBody, state, isBodyCertain: true };
+  if (CHAMBER_NUMBER.test(number)) return { body: LEGISLATURE, state, isBodyCertain: true };
+  const isOfState = key ? !localBody : state !== '' && !number.startsWith('RES ');
+  return {
+    body: isOfState ? LEGISLATURE : localBody,
+    state,
+    isBodyCertain: number !== '' || (isOfState && key !== ''),
+  };
 }

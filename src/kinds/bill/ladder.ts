@@ -12,6 +12,7 @@ interface BillProfile extends Profile {
   traits: Record<'openstates_id' | 'number' | 'state' | 'body' | 'legislature' | 'sitting', string> &
     Record<'firstYear' | 'lastYear' | 'isBodyCertain', number>;
   title: string;
+  event: string;
 }
 type Traits = BillProfile['traits'];
 
@@ -40,6 +41,7 @@ const byNumber: Rung<BillProfile> = {
   keys: ({ traits: { state, body, number } }) => (body && number ? [`${state} ${body} ${number}`] : []),
   confidence({ traits: a, title }, { traits: b, title: otherTitle }) {
     const isOneTime = yearsOverlap(a, b) || (a.legislature !== '' && a.legislature === b.legislature);
+    if (!a.state && a.body === LEGISLATURE && !sharesMostWords(title, otherTitle)) return 0;
     if (isOneTime) return a.sitting && b.sitting ? 0.95 : 0.9;
     // Numbers start again with each session, so with no time to go by it takes the title too.
     return title !== '' && title === otherTitle ? 0.85 : DOUBTFUL;
@@ -49,7 +51,7 @@ const byNumber: Rung<BillProfile> = {
 const byTitle: Rung<BillProfile> = {
   method: 'title',
   keys({ title, traits: { state, body, firstYear, lastYear } }) {
-    const years = title && firstYear && (state || body) ? new Set([firstYear, lastYear]) : [];
+    const years = title && firstYear && (state || (body && body !== LEGISLATURE)) ? new Set([firstYear, lastYear]) : [];
     return [...years].map((year) => `${state || body} ${year} ${title}`);
   },
   // An ordinance of an unnamed town could be any town's.
@@ -67,8 +69,9 @@ export const billLadder: Ladder<BillProfile> = {
     'legislature',
     'sitting',
     'title_key',
+    'event',
   ],
-  profile({ openstates_id, bill_number, state, body, is_body_certain, years, legislature, sitting, title_key }) {
+  profile({ openstates_id, bill_number, state, body, is_body_certain, years, legislature, sitting, title_key, event }) {
     const [firstYear, lastYear = 0] = years.split(' ').map(Number);
     const isBodyCertain = Number(is_body_certain !== '');
     return {
@@ -84,6 +87,8 @@ export const billLadder: Ladder<BillProfile> = {
         isBodyCertain,
       },
       registered: openstates_id !== '',
+      isReference: event !== '',
+      event,
       title: title_key,
     };
   },

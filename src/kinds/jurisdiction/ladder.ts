@@ -1,7 +1,7 @@
 import { identifierRung, type Ladder, type Rung } from '../../linkage/rule-ladder/ladder.js';
 import { LEAST_SIMILARITY, similarity } from '../../linkage/rule-ladder/similarity.js';
 import { conflict, PROFILE_COLUMNS, profileOf, type JurisdictionProfile as Profile } from './profile.js';
-import { Level } from './types.js';
+import { Level, NEW_ENGLAND } from './types.js';
 
 /** Below the default threshold, so that a steward decides. */
 const DOUBTFUL = 0.6;
@@ -101,7 +101,9 @@ const byName: Rung<Profile> = {
     if (!isMainName && a.registered === b.registered && (a.registered || types > 0)) return 0;
     if (a.registered && b.registered && a.registerId.startsWith('school')) return 0;
     const near = nearness(a, b);
-    if (near < 0) return DOUBTFUL;
+    // Only a register can show that no better fit exists. In New England, though, most municipalities are towns.
+    const isGuess = types === 2 && !a.registered && !b.registered && !NEW_ENGLAND.has(a.traits.state);
+    if (near < 0 || isGuess) return DOUBTFUL;
     if (!a.traits.state || !b.traits.state) {
       return isMainName && a.traits.levels & b.traits.levels & (Level.school | Level.federal) && types === 0
         ? 0.7

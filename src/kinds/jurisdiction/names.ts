@@ -1,5 +1,6 @@
 import { spellCity } from '../../normalize/address/city-names.js';
 import { stateCode, stateName } from '../../normalize/address/states.js';
+import { editDistance } from '../../normalize/edit-distance.js';
 import { schoolCores, SCHOOL_NAME } from './school-names.js';
 import { readType, type JurisdictionType } from './types.js';
 
@@ -61,6 +62,16 @@ const spell = (text: string): string =>
     (word) => SHORT_FORMS[word] ?? word,
   );
 
+const MISSPELT_OFTEN = ['SCHOOL', 'SCHOOLS', 'DISTRICT', 'TOWNSHIP', 'PUBLIC', 'INDEPENDENT'];
+
+/** Mends `Scool Distrct`. Type words are not compared, so a slip in one would otherwise pass for part of the name. */
+const mendTypeWords = (name: string): string =>
+  name.replace(/(?<= )[a-z]{5,12}\b/gi, (word) => {
+    const upper = word.toUpperCase();
+    if (MISSPELT_OFTEN.includes(upper)) return word;
+    return MISSPELT_OFTEN.find((meant) => editDistance(upper, meant, 1) <= 1) ?? word;
+  });
+
 /** True for `Board of Elections` and `City Clerk`. */
 export const namesNoPlace = (core: string): boolean => OFFICE_FIRST.test(core);
 
@@ -73,7 +84,9 @@ export function splitState(text: string): { name: string; state: string } {
 
 export function parseJurisdictionName(text: string, context: NameContext): JurisdictionName {
   const { statedType, state, hasGeoid } = context;
-  const name = text.replace(/ \(balance\)$/i, '').replace(/^(.+), ?([a-z ]+ of)$/i, '$2 $1');
+  const name = (hasGeoid ? text : mendTypeWords(text))
+    .replace(/ \(balance\)$/i, '')
+    .replace(/^(.+), ?([a-z ]+ of)$/i, '$2 $1');
   const whole = spell(name).replace(/^THE /, '');
   if (statedType === 'school_district' || (SCHOOL_NAME.test(whole) && !(hasGeoid && CENSUS_NAME.test(name)))) {
     return { cores: schoolCores(spell(name.replace(/\(\d+\)/, ''))), type: 'school_district' };

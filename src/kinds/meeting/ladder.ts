@@ -10,7 +10,7 @@ const byEventId: Rung<MeetingProfile> = {
   method: 'event_id',
   keys: ({ traits }) => (traits.event_id ? [traits.event_id] : []),
   // Files of people, organizations and bills from one extraction share their event ids; unrelated files may by chance.
-  confidence: (a, b) => Number(a.traits.source === b.traits.source || sharesMostWords(a.title, b.title)),
+  confidence: (a, b) => (a.traits.source === b.traits.source ? 1 : sharesMostWords(a.title, b.title) ? 0.95 : 0),
 };
 
 const byTitleAndDate: Rung<MeetingProfile> = {

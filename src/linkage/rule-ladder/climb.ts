@@ -7,7 +7,6 @@ import { buildUnits, isOpen, Standing, type Unit } from './units.js';
 
 /** Candidates whose confidence is this close to the best one's are its rivals. */
 const RIVAL_MARGIN = 0.008;
-const MAX_RIVALS = 20;
 
 /** Who seeks a match, and among whom. Each record tries those above it before its equals. */
 interface Round {
@@ -197,4 +196,4 @@ const strongestFirst = <P>(a: Edge<P>, b: Edge<P>): number =>
 
 /** The best of the candidates, and those too close to it to call. */
 export const rivalsAmong = <P>(candidates: Edge<P>[]): Edge<P>[] =>
-  candidates.slice(0, MAX_RIVALS).filter((edge) => edge.confidence > candidates[0].confidence - RIVAL_MARGIN);
+  candidates.filter((edge) => edge.confidence > candidates[0].confidence - RIVAL_MARGIN);

@@ -1,8 +1,11 @@
 import type { Ladder, Profile, Rung } from './ladder.js';
 import { Standing, type Unit } from './units.js';
 
-/** A record is compared with at most this many holders of a key: those of the highest standing. */
+/** Past this many holders a key is crowded, and they are compared only with those of the highest standing. */
 export const MAX_HOLDERS = 500;
+export const HOLDERS_OF_A_CROWDED_KEY = 60;
+/** A unit keeps only its best edges to each standing, so that memory grows with the rows and not with their pairs. */
+const MAX_EDGES = 12;
 
 /** What one rung says of two units. */
 export interface Edge<P> {
@@ -54,7 +57,11 @@ export class Evidence<P extends Profile> {
         if (confidence > 0) edges.push({ from, to, rung, confidence });
       }
     }
-    return edges.length > 0 ? edges : NO_EDGES;
+    if (edges.length <= MAX_EDGES) return edges.length > 0 ? edges : NO_EDGES;
+    const isSound = ({ to }: Edge<P>) => !this.ladder.conflict(from.profile.traits, to.profile.traits);
+    const ranked = edges.filter(isSound).sort((a, b) => b.confidence - a.confidence || a.to.index - b.to.index);
+    const kept = [0, 0, 0];
+    return ranked.filter(({ to }) => kept[to.standing]++ < MAX_EDGES);
   }
 
   private groupByKey(rung: Rung<P>): (Unit<P>[][] | undefined)[] {
@@ -66,7 +73,10 @@ export class Evidence<P extends Profile> {
     for (const sharers of byKey.values()) {
       if (sharers.length === 1) continue;
       const holders = sharers.filter(this.isCandidate);
-      if (holders.splice(MAX_HOLDERS).length > 0) this.crowdedKeys++;
+      if (holders.length > MAX_HOLDERS) {
+        holders.length = HOLDERS_OF_A_CROWDED_KEY;
+        this.crowdedKeys++;
+      }
       if (rung.identifies?.(leadingProfiles(holders)) === false) continue;
       for (const unit of sharers) (company[unit.index] ??= []).push(holders);
     }

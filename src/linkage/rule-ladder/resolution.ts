@@ -2,7 +2,7 @@ import type { DoubtfulPair, Model, Resolution, ScoredPairs, Thresholds } from '.
 import { buildColumn } from '../table.js';
 import { rivalsAmong, type Basis, type Climb } from './climb.js';
 import type { Cluster } from './clusters.js';
-import { MAX_HOLDERS, type Edge } from './evidence.js';
+import { HOLDERS_OF_A_CROWDED_KEY, MAX_HOLDERS, type Edge } from './evidence.js';
 import type { Profile } from './ladder.js';
 import { isOpen, Standing, type Unit } from './units.js';
 
@@ -38,7 +38,7 @@ export function resolutionOf<P extends Profile>(climb: Climb<P>, model: Model, t
   }
   const review = doubtsOf(climb, thresholds, cluster);
   const { crowdedKeys } = climb.evidence;
-  const crowding = `${crowdedKeys} names or ids are held by over ${MAX_HOLDERS} different rows; each row was compared with the ${MAX_HOLDERS} most trusted.`;
+  const crowding = `${crowdedKeys} names or ids are held by over ${MAX_HOLDERS} different rows; each row was compared with the ${HOLDERS_OF_A_CROWDED_KEY} most trusted.`;
   return {
     model: { ...model, warnings: crowdedKeys > 0 ? [crowding] : [] },
     cluster,

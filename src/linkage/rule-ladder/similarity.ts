@@ -1,6 +1,6 @@
 export const LEAST_SIMILARITY = 0.85;
-/** However long two names are, more differences than this make them other names. */
-const MOST_DIFFERENCES = 3;
+/** `Spring Lake` and `Springdale` share 85% of their letters: it takes a long name for a third difference to be a slip. */
+const mostDifferences = (letters: number): number => (letters < 28 ? 2 : 4);
 
 /**
  * The share of two names' letters that they have in common, in order; two neighbours swapped count as one letter lost.
@@ -8,7 +8,7 @@ const MOST_DIFFERENCES = 3;
  */
 export function similarity(a: string, b: string): number {
   const letters = a.length + b.length;
-  const allowed = Math.min(MOST_DIFFERENCES, letters * (1 - LEAST_SIMILARITY));
+  const allowed = Math.min(mostDifferences(letters), letters * (1 - LEAST_SIMILARITY));
   if (Math.abs(a.length - b.length) > allowed) return 0;
   let twoBack: number[] = [];
   let previous = Array.from({ length: b.length + 1 }, (_, j) => j);

@@ -71,6 +71,11 @@ test('ordinances of one number are one bill only within their town', async () =>
   expect((await resolveRows('bill', { ai })).groups).toEqual(['a b', 'c', 'd', 'e']);
 });
 
+test('a bill with no jurisdiction or year is still one bill within its meeting', async () => {
+  const ai = ['e1', 'e1', 'e2'].map((event_id, at) => ({ id: `${at}`, event_id, bill_number: 'Ord. 12' }));
+  expect((await resolveRows('bill', { ai }, { sourceKind: 'meeting' })).groups).toEqual(['0 1', '2']);
+});
+
 test('an id that an extractor made up does not tie another bill to it', async () => {
   const ai = [{ id: 'row', openstates_id: 'ocd-bill/1', bill_number: 'SB 9', state: 'TX', year: '2023' }];
   expect((await resolveRows('bill', { openstates, ai })).mates('row')).toEqual([]);

@@ -45,7 +45,7 @@ describe('a row against a register', () => {
     [{ name: 'City of Verrick', state: 'TN' }, 'metro', 'name_and_place', 0.76],
     [{ name: 'Dunmere', type: 'municipality', state: 'MA' }, 'town', 'name_and_place', 0.77],
     [{ name: 'City of Tarnwik', state: 'OH' }, 'city', 'fuzzy_name', 0.78],
-    [{ name: 'Anchorge School District', state: 'AK' }, 'schools', 'fuzzy_name', 0.79],
+    [{ name: 'Anchorge Scool Distrct', state: 'AK' }, 'schools', 'fuzzy_name', 0.79],
   ])('%j is %s', async (row, master, method, confidence) => {
     const { mates, basis } = await resolve({ register, list: [{ id: 'row', ...row }] });
     expect([mates('row'), basis('row')]).toEqual([[master], [method, confidence]]);
@@ -159,6 +159,24 @@ describe('with no register', () => {
     const mentions = mentionsOf('jurisdiction', { list });
     expect((await resolve({ list })).groups).toHaveLength(1);
     expect(list.flatMap((_, row) => jurisdiction.namesOf(mentions, row))).toEqual(['Ohio', 'Ohio', 'Ohio']);
+  });
+
+  test('a municipality is not taken for the township of its name', async () => {
+    const list = [
+      { id: 'a', name: 'Alder', type: 'municipality', state: 'PA' },
+      { id: 'b', name: 'Alder Township', state: 'PA' },
+    ];
+    expect((await resolve({ list })).review).toEqual(['a b review_band']);
+  });
+
+  test('a name that very many different rows hold still gathers them', async () => {
+    const list = Array.from({ length: 600 }, (_, at) => ({
+      id: `${at}`,
+      name: 'City of Alder',
+      state: 'CA',
+      website: `a${at}.org`,
+    }));
+    expect((await resolve({ list })).mates('599')).toHaveLength(599);
   });
 
   test('a source with one row for each entity has none joined', async () => {
