@@ -38,6 +38,14 @@ export function regionOf({ west, south, east, north }: Box): Box[] {
   return from <= to ? [between(from, to)] : [between(from, 180), between(-180, to)];
 }
 
+/** A region that holds everything within this distance of a point. */
+export function regionAround({ lon, lat }: Point, metres: number): Box[] {
+  const degrees = metres / METRES_PER_DEGREE;
+  const reachesPole = Math.abs(lat) + degrees >= 90;
+  const across = reachesPole ? 180 : degrees / Math.cos((Math.abs(lat) + degrees) * RADIANS);
+  return regionOf({ west: lon - across, south: lat - degrees, east: lon + across, north: lat + degrees });
+}
+
 export const holds = (box: Box, { lon, lat }: Point): boolean =>
   lon >= box.west && lon <= box.east && lat >= box.south && lat <= box.north;
 

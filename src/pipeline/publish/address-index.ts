@@ -9,6 +9,7 @@ import {
   LEAST_SHOWN_TRUST,
   packEntry,
   splitEntries,
+  SQUARE_SUMMARY,
   squareBucketOf,
   streetBucketOf,
   unpackEntry,
@@ -21,7 +22,7 @@ class BucketTable {
 
   constructor(
     readonly name: string,
-    private readonly summaryColumns: string[] = [],
+    private readonly summaryColumns: readonly string[] = [],
     private readonly summarize: (entries: string[]) => CopyCell[] = () => [],
   ) {}
 
@@ -49,8 +50,6 @@ class BucketTable {
     await copyRows(client, name, ['bucket', 'version', 'entries', ...this.summaryColumns], rows());
   }
 }
-
-const SQUARE_SUMMARY = ['count', 'lon', 'lat', 'west', 'south', 'east', 'north'];
 
 function summarizeSquare(packed: string[]): number[] {
   const entries = packed.map(unpackEntry);

@@ -69,7 +69,7 @@ export class AddressSearch {
     };
     const [{ page, next }, addresses] = await (q
       ? this.streets.read((streets) => firstPage((best) => findByText(streets, q, filters, best)), HITS)
-      : this.squares.read(({ all }) => firstPage((best) => findByPlace(all, filters, best)), HITS));
+      : this.squares.read((squares) => firstPage((best) => findByPlace(squares, filters, best)), HITS));
     const hits = page.map(({ id, cost, metres = 0 }) => ({
       ...addresses.get(id),
       score: scoreOf(cost),

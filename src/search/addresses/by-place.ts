@@ -1,5 +1,13 @@
-import { holds, METRES_PER_DEGREE, metresBetween, overlaps, type Box, type Point } from '../../normalize/geography.js';
-import type { Square } from '../map/squares.js';
+import {
+  holds,
+  METRES_PER_DEGREE,
+  metresBetween,
+  overlaps,
+  regionAround,
+  type Box,
+  type Point,
+} from '../../normalize/geography.js';
+import type { Squares } from '../map/squares.js';
 import type { BestHits } from './best-hits.js';
 
 export interface Filters {
@@ -26,23 +34,24 @@ function leastDistance(from: Point, { west, south, east, north }: Box): number {
 /** Whether any address in the box could pass. */
 export function mayPass({ region, circle }: Filters, bounds: Box): boolean {
   if (region && !region.some((box) => overlaps(box, bounds))) return false;
-  if (!circle) return true;
-  const degrees = circle.metres / METRES_PER_DEGREE;
-  if (bounds.south > circle.lat + degrees || bounds.north < circle.lat - degrees) return false;
-  return leastDistance(circle, bounds) <= circle.metres;
+  return !circle || leastDistance(circle, bounds) <= circle.metres;
 }
 
 /** Finds addresses with no text to go by: nearest first, or else square by square. */
-export function findByPlace(squares: readonly Square[], filters: Filters, best: BestHits): void {
-  const { circle } = filters;
-  const near = squares
-    .filter((square) => mayPass(filters, square))
-    .map((square) => ({ square, least: circle ? leastDistance(circle, square) : 0 }));
-  if (circle) near.sort((a, b) => a.least - b.least);
-  for (const { square, least } of near) {
-    const bucket = circle ? '' : square.bucket;
+export function findByPlace(squares: Squares, filters: Filters, best: BestHits): void {
+  const { circle, region = [] } = filters;
+  const touching = new Set(
+    (circle ? regionAround(circle, circle.metres) : region).flatMap((box) => squares.touching(box)),
+  );
+  const near = Array.from(touching, (square) => ({
+    square,
+    least: circle ? leastDistance(circle, squares.boundsOf(square)) : 0,
+  }));
+  for (const { square, least } of near.sort((a, b) => a.least - b.least || a.square - b.square)) {
+    const bucket = circle ? '' : squares.sheet.buckets[square];
     if (circle ? least > (best.last?.metres ?? Infinity) : !best.admits(0, 0, bucket)) continue;
-    const { ids, trust, lon, lat } = square.pins;
+    if (!mayPass(filters, squares.boundsOf(square))) continue;
+    const { ids, trust, lon, lat } = squares.pinsOf(square);
     for (let at = 0; at < ids.length; at++) {
       const metres = passes(filters, trust[at], { lon: lon[at], lat: lat[at] });
       if (metres === undefined || !best.admits(0, metres, bucket)) continue;

@@ -1,11 +1,10 @@
-import { sumOf } from '../../normalize/sum.js';
 import { entriesNumbered, splitEntries, unpackEntry, type Entry } from '../../pipeline/publish/addresses/entries.js';
 import { COSTS } from '../names/terms.js';
 import type { BestHits } from './best-hits.js';
 import { mayPass, passes, type Filters } from './by-place.js';
 import { joinedReadings, readingsOf, type Reading } from './readings.js';
 import { StreetMatcher } from './street-matcher.js';
-import { boundsOfStreet, type Street, type Streets } from './streets.js';
+import type { Streets } from './streets.js';
 
 /** The tiers of one stage are numbered within this. */
 const TIERS_PER_STAGE = 10;
@@ -39,17 +38,15 @@ function tiersOf(streets: Streets, reading: Reading, isLoose: boolean): Tier[] {
   ];
 }
 
-/** The shorter of two ways to all the streets that could be in a tier: by its rarest word, or by its number. */
-function candidateStreets(streets: Streets, { matcher, number, isPrefix }: Tier): Iterable<Street[]> {
-  const leadCount = matcher.lead?.streets ?? Infinity;
-  // Going through all the numbers costs as much as this many streets.
-  if (!number || (isPrefix && leadCount < streets.byNumber.size / 10)) return matcher.leadStreets();
-  const numbers = isPrefix ? [...streets.byNumber.keys()].filter((other) => other.startsWith(number)) : [number];
-  const lists = numbers.map((each) => streets.byNumber.get(each) ?? []);
-  return sumOf(lists, (list) => list.length) < leadCount ? lists : matcher.leadStreets();
+function candidateStreets(streets: Streets, { matcher, number, isPrefix }: Tier): number[] {
+  if (!number) return streets.meeting(matcher.conditions);
+  return streets.meeting([
+    ...matcher.conditions,
+    isPrefix ? streets.withLongerNumber(number) : streets.withNumber(number),
+  ]);
 }
 
-const isInTier = ({ matcher, number, isPrefix, accepts }: Tier, street: Street, entry: Entry): boolean =>
+const isInTier = ({ matcher, number, isPrefix, accepts }: Tier, street: number, entry: Entry): boolean =>
   (isPrefix ? entry.number.startsWith(number) : !number || entry.number === number) &&
   accepts(entry) &&
   matcher.costOf(street) < Infinity;
@@ -65,24 +62,26 @@ function searchTiers(streets: Streets, tiers: Tier[], firstTier: number, filters
     const rank = firstTier + (circle ? 0 : at);
     if (rank < (best.after?.[0] ?? 0) || rank > (best.last?.position[0] ?? Infinity)) return;
     const { matcher, number, isPrefix } = tier;
-    streets.forEachIn(candidateStreets(streets, tier), (street) => {
+    const earlier = tiers.slice(0, at);
+    for (const street of candidateStreets(streets, tier)) {
       const cost = matcher.costOf(street) + tier.cost;
-      if (cost === Infinity || !(circle || best.admits(rank, cost, street.bucket))) return;
-      if ((circle || region) && !mayPass(filters, boundsOfStreet(street))) return;
-      for (const packed of number ? entriesNumbered(street.entries, number, isPrefix) : splitEntries(street.entries)) {
-        const entry = unpackEntry(packed);
+      if (cost === Infinity || !(circle || best.admits(rank, cost, streets.buckets[street]))) continue;
+      if ((circle || region) && !mayPass(filters, streets.boundsOf(street))) continue;
+      const [bucket, entries] = [streets.buckets[street], streets.entries[street]];
+      for (const entry of (number ? entriesNumbered(entries, number, isPrefix) : splitEntries(entries)).map(
+        unpackEntry,
+      )) {
         const metres = tier.accepts(entry) ? passes(filters, entry.trust, entry) : undefined;
-        if (metres === undefined || tiers.some((earlier, before) => before < at && isInTier(earlier, street, entry)))
-          continue;
+        if (metres === undefined || earlier.some((other) => isInTier(other, street, entry))) continue;
         const { id } = entry;
         best.offer({
           id,
           cost,
           metres,
-          position: circle ? [rank, metres, '', id] : [rank, cost, street.bucket, orderOf(entry)],
+          position: circle ? [rank, metres, '', id] : [rank, cost, bucket, orderOf(entry)],
         });
       }
-    });
+    }
   });
 }
 

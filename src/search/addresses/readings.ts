@@ -90,7 +90,7 @@ export function readingsOf(query: string): { plain: Reading[]; doubtful: Reading
 export function joinedReadings(streets: Streets, reading: Reading): Reading[] {
   return reading.words.slice(1).flatMap((word, at) => {
     const joined = reading.words[at].text + word.text;
-    return streets.count(joined) > 0
+    return streets.withWord(joined).length > 0
       ? [{ ...reading, words: reading.words.toSpliced(at, 2, ...tokenize(joined)) }]
       : [];
   });
@@ -108,7 +108,7 @@ export function termOf(streets: Streets, { text, is, hasDigit }: Token, isLast: 
   if (!hasDigit) {
     for (const edits of [1, 2] as const) {
       if (edits > mostTypos || text.length < 2 * edits + 1) break;
-      for (const { word } of streets.vocabulary.near(text, edits)) {
+      for (const { word } of streets.phrases.vocabulary.near(text, edits)) {
         const isCompletion = isLast && word.startsWith(text);
         if (word.length > 3 && !isCompletion) offer(word, edits === 1 ? COSTS.typo : COSTS.twoTypos);
       }

@@ -1,131 +1,113 @@
 import type { addressStreet } from '../../db/schema/address.js';
-import { stateName } from '../../normalize/address/states.js';
-import { tokenize } from '../../normalize/address/tokens.js';
 import { boundsOf, type Box } from '../../normalize/geography.js';
+import { sumOf } from '../../normalize/sum.js';
 import { numbersIn, splitEntries, unpackEntry } from '../../pipeline/publish/addresses/entries.js';
-import { Vocabulary } from '../names/vocabulary.js';
+import { Phrases, STRIDE, WORD } from './phrases.js';
 
 export type StreetRow = typeof addressStreet.$inferSelect;
 
-/** A street's name, or a town with its state and ZIP. Many streets share one. */
-export interface Phrase {
-  /** Every word by which it is found: `ST` is there as `STREET` and `SAINT` too. */
-  words: string[];
-  /** For each of `words`, a bit for each word of the text that it stands for. */
-  stands: number[];
-  /** How many words the text has. */
-  length: number;
-  /** A bit for each of them that is neither a type nor a direction. */
-  proper: number;
-  streets: Street[];
-}
+/** Streets that are in any of several lists. */
+export type Lists = readonly (readonly number[])[];
 
-export interface Street {
-  bucket: string;
-  name: Phrase;
-  place: Phrase;
-  entries: string;
-  bounds?: Box;
-  /** The last pass over the streets that met it. */
-  visit: number;
-}
+export const sizeOf = (lists: Lists): number => sumOf(lists, (list) => list.length);
 
-/** Marks the words of a state's name, which count for less than a town's. */
-export const STATE_NAME = 0;
-const MAX_PHRASE_WORDS = 30;
+const LISTED_PREFIX = 3;
+/** Scoring a street costs about as much as passing over this many in a list. */
+const SCORING_COST = 50;
 
-function phraseOf(text: string, joinedWords: number): Phrase {
-  const tokens = tokenize(text).slice(0, MAX_PHRASE_WORDS);
-  const phrase: Phrase = { words: [], stands: [], length: tokens.length, proper: 0, streets: [] };
-  const add = (word: string, stands: number) => {
-    phrase.words.push(word);
-    phrase.stands.push(stands);
-  };
-  tokens.forEach(({ text: word, is }, at) => {
-    for (const spelling of [word, ...is.inFull]) add(spelling, 1 << at);
-    if (!is.endsStreet && !is.direction) phrase.proper |= 1 << at;
-    const next = at + 1 < Math.min(tokens.length, joinedWords) ? tokens[at + 1] : undefined;
-    // `LAKE SHORE` is also typed `LAKESHORE`.
-    if (next && !next.is.endsStreet && !next.hasDigit && !is.direction) add(word + next.text, 3 << at);
-  });
-  return phrase;
-}
-
-function placeOf(text: string): Phrase {
-  const [city, state] = text.split('|');
-  const phrase = phraseOf(text, city.split(' ').length);
-  for (const { text: word } of tokenize(stateName(state))) {
-    phrase.words.push(word);
-    phrase.stands.push(STATE_NAME);
-  }
-  return phrase;
-}
-
-export function boundsOfStreet(street: Street): Box {
-  return (street.bounds ??= boundsOf(splitEntries(street.entries).map(unpackEntry)));
-}
-
-/** Every street, by the words of its name and place and by its house numbers. The lists only grow, so they may overstate. */
+/** Every street, numbered as it came, and listed by its words and house numbers. The lists only grow, so they may overstate. */
 export class Streets {
-  readonly vocabulary = new Vocabulary();
-  readonly phrasesByWord = new Map<string, Phrase[]>();
-  readonly byNumber = new Map<string, Street[]>();
-  private readonly byBucket = new Map<string, Street>();
-  private readonly names = new Map<string, Phrase>();
-  private readonly places = new Map<string, Phrase>();
-  private readonly counts = new Map<string, number>();
-  private visits = 0;
+  readonly phrases = new Phrases();
+  readonly buckets: string[] = [];
+  readonly entries: string[] = [];
+  readonly names: number[] = [];
+  readonly places: number[] = [];
+  private readonly byBucket = new Map<string, number>();
+  private readonly byWord: (number[] | undefined)[] = [];
+  private readonly byNumber = new Map<string, number[]>();
+  private readonly numbersByPrefix = new Map<string, [number: string, streets: number[]][]>();
+  private readonly bounds = new Map<number, Box>();
+  /** For each street, the last pass over the lists that met it. */
+  private visits = new Uint32Array();
+  private pass = 0;
 
   set({ bucket, entries }: StreetRow): void {
-    let street = this.byBucket.get(bucket);
-    if (!street) {
-      const split = bucket.indexOf('|');
-      const name = this.intern(this.names, bucket.slice(0, split), (text) => phraseOf(text, Infinity));
-      const place = this.intern(this.places, bucket.slice(split + 1), placeOf);
-      this.byBucket.set(bucket, (street = { bucket, name, place, entries: '', bounds: undefined, visit: 0 }));
-      name.streets.push(street);
-      place.streets.push(street);
-      if (this.counts.size > 0) this.counts.clear();
-    }
-    const listed = street.entries ? new Set(numbersIn(street.entries)) : undefined;
+    const street = this.byBucket.get(bucket) ?? this.add(bucket);
+    const listed = this.entries[street] ? new Set(numbersIn(this.entries[street])) : undefined;
     for (const number of numbersIn(entries)) {
-      const streets = this.byNumber.get(number);
-      if (!streets) this.byNumber.set(number, [street]);
-      else if (streets[streets.length - 1] !== street && !listed?.has(number)) streets.push(street);
+      const streets = this.byNumber.get(number) ?? this.listNumber(number);
+      if (streets[streets.length - 1] !== street && !listed?.has(number)) streets.push(street);
     }
-    street.entries = entries;
-    street.bounds = undefined;
+    this.entries[street] = entries;
+    this.bounds.delete(street);
   }
 
-  /** How many streets have the word. */
-  count(word: string): number {
-    let count = this.counts.get(word);
-    const phrases = count === undefined ? this.phrasesByWord.get(word) : undefined;
-    if (phrases) this.counts.set(word, (count = phrases.reduce((sum, { streets }) => sum + streets.length, 0)));
-    return count ?? 0;
+  withWord(word: string): readonly number[] {
+    return this.byWord[this.phrases.wordNumbers.get(word) ?? this.byWord.length] ?? [];
   }
 
-  /** Visits each street of the lists once. */
-  forEachIn(lists: Iterable<readonly Street[]>, visit: (street: Street) => void): void {
-    const turn = ++this.visits;
-    for (const streets of lists) {
-      for (const street of streets) {
-        if (street.visit === turn) continue;
-        street.visit = turn;
-        visit(street);
+  withNumber(number: string): Lists {
+    return [this.byNumber.get(number) ?? []];
+  }
+
+  withLongerNumber(prefix: string): Lists {
+    const numbers = this.numbersByPrefix.get(prefix.slice(0, LISTED_PREFIX)) ?? [];
+    return numbers.filter(([number]) => number !== prefix && number.startsWith(prefix)).map(([, streets]) => streets);
+  }
+
+  boundsOf(street: number): Box {
+    let box = this.bounds.get(street);
+    if (!box) this.bounds.set(street, (box = boundsOf(splitEntries(this.entries[street]).map(unpackEntry))));
+    return box;
+  }
+
+  /** The streets that meet every condition, each once; and others too, where a list is too long to be worth checking. */
+  meeting(conditions: readonly Lists[]): number[] {
+    if (this.visits.length < this.buckets.length) this.visits = new Uint32Array(2 * this.buckets.length);
+    const { visits } = this;
+    let found: number[] | undefined;
+    for (const { lists, size } of conditions
+      .map((each) => ({ lists: each, size: sizeOf(each) }))
+      .sort((a, b) => a.size - b.size)) {
+      if (found && size > SCORING_COST * found.length) break;
+      const pass = (this.pass = (this.pass + 1) >>> 0);
+      const met: number[] = [];
+      for (const list of lists) {
+        for (const street of list) {
+          if (!found && visits[street] !== pass) met.push(street);
+          visits[street] = pass;
+        }
+      }
+      found = found?.filter((street) => visits[street] === pass) ?? met;
+    }
+    return found ?? [];
+  }
+
+  private add(bucket: string): number {
+    const { phrases, byWord } = this;
+    const street = this.buckets.push(bucket) - 1;
+    const split = bucket.indexOf('|');
+    this.byBucket.set(bucket, street);
+    this.entries.push('');
+    this.names.push(phrases.name(bucket.slice(0, split)));
+    this.places.push(phrases.place(bucket.slice(split + 1)));
+    while (byWord.length < phrases.words.length) byWord.push(undefined);
+    for (const phrase of [this.names[street], this.places[street]]) {
+      for (let at = phrase + STRIDE, end = phrases.endOf(phrase); at < end; at += STRIDE) {
+        const word = phrases.cells[at + WORD];
+        if (!byWord[word]?.push(street)) byWord[word] = [street];
       }
     }
+    return street;
   }
 
-  private intern(known: Map<string, Phrase>, text: string, read: (text: string) => Phrase): Phrase {
-    let phrase = known.get(text);
-    if (phrase) return phrase;
-    known.set(text, (phrase = read(text)));
-    for (const word of phrase.words) {
-      if (this.phrasesByWord.get(word)?.push(phrase)) continue;
-      this.phrasesByWord.set(word, [phrase]);
-      this.vocabulary.set(word, 1);
+  private listNumber(number: string): number[] {
+    const listing: [string, number[]] = [number, []];
+    this.byNumber.set(...listing);
+    for (let length = Math.min(number.length, LISTED_PREFIX); length > 0; length--) {
+      const prefix = number.slice(0, length);
+      if (!this.numbersByPrefix.get(prefix)?.push(listing)) this.numbersByPrefix.set(prefix, [listing]);
     }
-    return phrase;
+    return listing[1];
   }
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { boundsOf, type Box } from '../../normalize/geography.js';
+import type { Box } from '../../normalize/geography.js';
 import { sumOf } from '../../normalize/sum.js';
 
 import { addressQuery, type BucketMirror } from '../addresses/bucket-mirror.js';
@@ -33,8 +33,8 @@ export const mapSchema = z.object({ type: z.literal('FeatureCollection'), featur
 });
 
 export async function mapFeatures(mirror: SquareMirror, region: readonly Box[], zoom: number): Promise<MapFeature[]> {
-  const [{ markers }, addresses] = await mirror.read(({ all }) => {
-    const found = markersIn(all, region, zoom);
+  const [{ markers }, addresses] = await mirror.read((squares) => {
+    const found = markersIn(squares, region, zoom);
     return { markers: found, ids: zoom < CLOSE_ZOOM ? [] : found.flatMap(({ id }) => id ?? []) };
   }, LABELS);
   return markers.map(({ count, lon, lat, id, approximate }) => {
@@ -57,18 +57,17 @@ export const extentSchema = z
 
 /** The narrowest box around everything shown: it leaves out the widest span of longitudes with nothing in it. */
 export async function mapExtent(mirror: SquareMirror): Promise<z.infer<typeof extentSchema>> {
-  const [{ shown }] = await mirror.read(({ all }) => ({ shown: all.filter(({ count }) => count > 0), ids: [] }));
-  if (shown.length === 0) return { count: 0, bbox: null };
-  const corners = shown.flatMap(({ west, south, east, north }) => [
-    { lon: west, lat: south },
-    { lon: east, lat: north },
-  ]);
-  const { south, north } = boundsOf(corners);
-  const lons = new Float64Array(corners.map(({ lon }) => lon)).sort();
+  const [{ sheet }] = await mirror.read((squares) => ({ sheet: squares.sheet, ids: [] }));
+  const shown = (column: Float64Array) => column.filter((_, square) => sheet.count[square] > 0);
+  const counts = [...shown(sheet.count)];
+  if (counts.length === 0) return { count: 0, bbox: null };
+  const south = shown(sheet.south).reduce((a, b) => Math.min(a, b));
+  const north = shown(sheet.north).reduce((a, b) => Math.max(a, b));
+  const lons = new Float64Array([...shown(sheet.west), ...shown(sheet.east)]).sort();
   let [west, east, widestGap] = [lons[0], lons[lons.length - 1], 360 - lons[lons.length - 1] + lons[0]];
   for (let at = 1; at < lons.length; at++) {
     if (lons[at] - lons[at - 1] > widestGap)
       [west, east, widestGap] = [lons[at], lons[at - 1], lons[at] - lons[at - 1]];
   }
-  return { count: sumOf(shown, ({ count }) => count), bbox: [west, south, east, north] };
+  return { count: sumOf(counts, (count) => count), bbox: [west, south, east, north] };
 }

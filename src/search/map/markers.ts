@@ -1,6 +1,6 @@
-import { covers, holds, overlaps, type Box, type Point } from '../../normalize/geography.js';
+import { covers, holds, type Box, type Point } from '../../normalize/geography.js';
 import { LEAST_SHOWN_TRUST, SQUARE_ZOOM } from '../../pipeline/publish/addresses/entries.js';
-import type { Square } from './squares.js';
+import type { Squares } from './squares.js';
 
 /** No reply has more features. Past it, the clusters grow. */
 export const MAX_MARKERS = 1000;
@@ -11,6 +11,7 @@ export const MAX_ZOOM = 24;
 const CELL_LEVELS = 3;
 /** Cells are numbered within a double's 53 bits. */
 const FINEST_LEVEL = 26;
+const ANY_PIN = -1;
 
 /** A cluster, or with a count of 1, an address. */
 export interface Marker extends Point {
@@ -19,44 +20,58 @@ export interface Marker extends Point {
   approximate?: boolean;
 }
 
-interface Overlap {
-  square: Square;
+/** The squares that touch one box of a region. */
+interface Touching {
   box: Box;
-  isCovered: boolean;
+  found: number[];
 }
 
 /** The markers for the cells of one level, or for each address; undefined as soon as there are too many. */
-function markersAt(found: readonly Overlap[], level: number | 'addresses'): Marker[] | undefined {
+function markersAt(squares: Squares, region: readonly Touching[], level: number | 'addresses'): Marker[] | undefined {
+  const { sheet } = squares;
   const side = level === 'addresses' ? 0 : 2 ** level;
   const usesSquares = level !== 'addresses' && level <= SQUARE_ZOOM;
-  const cells = new Map<number, Marker>();
-  // Until the end, a marker's point is the sum of its addresses' points.
-  const add = (x: number, y: number, count: number, lon: number, lat: number): Marker => {
-    const cell = side === 0 ? cells.size : Math.floor(x * side) * side + Math.floor(y * side);
-    let marker = cells.get(cell);
-    if (!marker) cells.set(cell, (marker = { count: 0, lon: 0, lat: 0, id: undefined, approximate: undefined }));
-    marker.count += count;
-    marker.lon += count * lon;
-    marker.lat += count * lat;
-    return marker;
+  // A cell has the sums of its addresses' points, and where one of them is: at `pin` in `square`.
+  const cells = new Map<number, { count: number; lon: number; lat: number; square: number; pin: number }>();
+  const add = (x: number, y: number, count: number, lon: number, lat: number, square: number, pin: number) => {
+    const key = side === 0 ? cells.size : Math.floor(x * side) * side + Math.floor(y * side);
+    const cell = cells.get(key);
+    if (!cell) return void cells.set(key, { count, lon: count * lon, lat: count * lat, square, pin });
+    cell.count += count;
+    cell.lon += count * lon;
+    cell.lat += count * lat;
   };
-  for (const { square, box, isCovered } of found) {
-    if (usesSquares && isCovered && square.count > 1) add(square.x, square.y, square.count, square.lon, square.lat);
-    else {
-      const { ids, trust, approximate, lon, lat, x, y } = square.pins;
-      for (let at = 0; at < ids.length && cells.size <= MAX_MARKERS; at++) {
-        if (trust[at] < LEAST_SHOWN_TRUST || !(isCovered || holds(box, { lon: lon[at], lat: lat[at] }))) continue;
-        const marker = add(x[at], y[at], 1, lon[at], lat[at]);
-        marker.id = ids[at];
-        marker.approximate = approximate[at] === 1;
+  for (const { box, found } of region) {
+    for (const square of found) {
+      if (sheet.count[square] === 0) continue;
+      const isCovered = covers(box, squares.boundsOf(square));
+      if (usesSquares && isCovered) {
+        add(
+          sheet.x[square],
+          sheet.y[square],
+          sheet.count[square],
+          sheet.lon[square],
+          sheet.lat[square],
+          square,
+          ANY_PIN,
+        );
+      } else {
+        const { trust, lon, lat, x, y } = squares.pinsOf(square);
+        for (let pin = 0; pin < trust.length && cells.size <= MAX_MARKERS; pin++) {
+          const isShown =
+            trust[pin] >= LEAST_SHOWN_TRUST && (isCovered || holds(box, { lon: lon[pin], lat: lat[pin] }));
+          if (isShown) add(x[pin], y[pin], 1, lon[pin], lat[pin], square, pin);
+        }
       }
+      if (cells.size > MAX_MARKERS) return undefined;
     }
-    if (cells.size > MAX_MARKERS) return undefined;
   }
   const mean = (sum: number, count: number) => Math.round((sum / count) * 1e6) / 1e6;
-  return Array.from(cells.values(), (marker) => {
-    const { count, lon, lat } = marker;
-    return count === 1 ? marker : { count, lon: mean(lon, count), lat: mean(lat, count) };
+  return Array.from(cells.values(), ({ count, lon, lat, square, pin }) => {
+    if (count > 1) return { count, lon: mean(lon, count), lat: mean(lat, count) };
+    const { ids, trust, approximate } = squares.pinsOf(square);
+    const at = pin === ANY_PIN ? trust.findIndex((each) => each >= LEAST_SHOWN_TRUST) : pin;
+    return { count, lon, lat, id: ids[at], approximate: approximate[at] };
   });
 }
 
@@ -64,16 +79,11 @@ function markersAt(found: readonly Overlap[], level: number | 'addresses'): Mark
  * What the map shows of a region. The counts add up to exactly the addresses in it: a square that lies wholly inside
  * gives the count made at publish, and one that an edge cuts is counted address by address.
  */
-export function markersIn(squares: readonly Square[], region: readonly Box[], zoom: number): Marker[] {
-  const found: Overlap[] = [];
-  for (const box of region) {
-    for (const square of squares) {
-      if (square.count > 0 && overlaps(box, square)) found.push({ square, box, isCovered: covers(box, square) });
-    }
-  }
-  let markers = zoom >= CLOSE_ZOOM ? markersAt(found, 'addresses') : undefined;
+export function markersIn(squares: Squares, boxes: readonly Box[], zoom: number): Marker[] {
+  const region = boxes.map((box) => ({ box, found: squares.touching(box) }));
+  let markers = zoom >= CLOSE_ZOOM ? markersAt(squares, region, 'addresses') : undefined;
   let level = Math.min(Math.floor(zoom) + CELL_LEVELS, FINEST_LEVEL);
-  if (found.length > 2 * MAX_MARKERS) level = Math.min(level, SQUARE_ZOOM);
-  while (!markers) markers = markersAt(found, level--);
+  if (region.some(({ found }) => found.length > 2 * MAX_MARKERS)) level = Math.min(level, SQUARE_ZOOM);
+  while (!markers) markers = markersAt(squares, region, level--);
   return markers;
 }

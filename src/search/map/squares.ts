@@ -1,70 +1,99 @@
 import type { addressSquare } from '../../db/schema/address.js';
-import { mercatorX, mercatorY, type Box, type Point } from '../../normalize/geography.js';
-import { splitEntries, unpackEntry } from '../../pipeline/publish/addresses/entries.js';
+import { mercatorX, mercatorY, type Box } from '../../normalize/geography.js';
+import { splitEntries, SQUARE_SUMMARY, unpackEntry } from '../../pipeline/publish/addresses/entries.js';
 
 export type SquareRow = typeof addressSquare.$inferSelect;
 
 /** A square's addresses, column by column. `x` and `y` are Web Mercator. */
-export interface Pins {
+interface Pins {
   ids: string[];
-  trust: Uint8Array;
-  approximate: Uint8Array;
-  lon: Float64Array;
-  lat: Float64Array;
-  x: Float64Array;
-  y: Float64Array;
+  trust: number[];
+  approximate: boolean[];
+  lon: number[];
+  lat: number[];
+  x: number[];
+  y: number[];
 }
 
-/** Its point is the centre of the `count` addresses that the map shows, and its box holds all of its addresses. */
-export class Square implements Box, Point {
-  readonly bucket: string;
-  readonly count: number;
-  readonly lon: number;
-  readonly lat: number;
-  readonly west: number;
-  readonly south: number;
-  readonly east: number;
-  readonly north: number;
-  readonly x: number;
-  readonly y: number;
-  private entries: string | Pins;
+function unpackPins(packed: string): Pins {
+  const entries = splitEntries(packed).map(unpackEntry);
+  const lon = entries.map((entry) => entry.lon);
+  const lat = entries.map((entry) => entry.lat);
+  return {
+    ids: entries.map(({ id }) => id),
+    trust: entries.map(({ trust }) => trust),
+    approximate: entries.map(({ approximate }) => approximate),
+    lon,
+    lat,
+    x: lon.map(mercatorX),
+    y: lat.map(mercatorY),
+  };
+}
 
-  constructor(row: SquareRow) {
-    ({ bucket: this.bucket, count: this.count, lon: this.lon, lat: this.lat, entries: this.entries } = row);
-    ({ west: this.west, south: this.south, east: this.east, north: this.north } = row);
-    [this.x, this.y] = [mercatorX(row.west), mercatorY(row.north)];
-  }
+type Summary = Record<(typeof SQUARE_SUMMARY)[number] | 'x' | 'y', Float64Array>;
 
-  /** Unpacked when first needed: far out, the count and centre are enough. */
-  get pins(): Pins {
-    if (typeof this.entries !== 'string') return this.entries;
-    const entries = splitEntries(this.entries).map(unpackEntry);
-    const lon = new Float64Array(entries.map((entry) => entry.lon));
-    const lat = new Float64Array(entries.map((entry) => entry.lat));
-    return (this.entries = {
-      ids: entries.map(({ id }) => id),
-      trust: new Uint8Array(entries.map(({ trust }) => trust)),
-      approximate: new Uint8Array(entries.map(({ approximate }) => Number(approximate))),
-      lon,
-      lat,
-      x: lon.map(mercatorX),
-      y: lat.map(mercatorY),
-    });
-  }
+/**
+ * The squares that have addresses, in the order of their buckets and column by column, since each request passes over
+ * all of them. `count`, `lon` and `lat` are of the addresses that the map shows; the bounds hold the others too.
+ */
+interface Sheet extends Summary {
+  buckets: string[];
 }
 
 export class Squares {
-  private readonly byBucket = new Map<string, Square>();
-  private sorted?: Square[];
+  private readonly rows = new Map<string, SquareRow>();
+  private readonly unpacked = new Map<string, Pins>();
+  private built?: Sheet;
 
   set(row: SquareRow): void {
-    if (row.entries === '') this.byBucket.delete(row.bucket);
-    else this.byBucket.set(row.bucket, new Square(row));
-    this.sorted = undefined;
+    if (row.entries === '') this.rows.delete(row.bucket);
+    else this.rows.set(row.bucket, row);
+    this.unpacked.delete(row.bucket);
+    this.built = undefined;
   }
 
-  /** In the order of their buckets, so that every process gives the same reply. */
-  get all(): Square[] {
-    return (this.sorted ??= [...this.byBucket.values()].sort((a, b) => (a.bucket < b.bucket ? -1 : 1)));
+  get sheet(): Sheet {
+    if (this.built) return this.built;
+    const buckets = [...this.rows.keys()].sort();
+    const rows = buckets.map((bucket) => this.rows.get(bucket) as SquareRow);
+    const [count, lon, lat, west, south, east, north] = SQUARE_SUMMARY.map(
+      (name) => new Float64Array(rows.map((row) => row[name])),
+    );
+    return (this.built = {
+      buckets,
+      count,
+      lon,
+      lat,
+      west,
+      south,
+      east,
+      north,
+      x: west.map(mercatorX),
+      y: north.map(mercatorY),
+    });
+  }
+
+  /** The squares, as places in the sheet, whose bounds touch the box. */
+  touching(box: Box): number[] {
+    const { west, south, east, north } = this.sheet;
+    const found: number[] = [];
+    for (let at = 0; at < west.length; at++) {
+      if (west[at] <= box.east && east[at] >= box.west && south[at] <= box.north && north[at] >= box.south)
+        found.push(at);
+    }
+    return found;
+  }
+
+  boundsOf(square: number): Box {
+    const { west, south, east, north } = this.sheet;
+    return { west: west[square], south: south[square], east: east[square], north: north[square] };
+  }
+
+  /** Unpacked when first needed: far out, the count and centre are enough. */
+  pinsOf(square: number): Pins {
+    const bucket = this.sheet.buckets[square];
+    let pins = this.unpacked.get(bucket);
+    if (!pins) this.unpacked.set(bucket, (pins = unpackPins((this.rows.get(bucket) as SquareRow).entries)));
+    return pins;
   }
 }

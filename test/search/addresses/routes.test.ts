@@ -87,7 +87,7 @@ describe('search', () => {
     const distances = (await allPages({ near: '-90,39.5', radius_m: 9000, limit: 7 })).map((hit) => hit.distance_m);
     const { rows } = await pool.query(
       `select count(*)::int from mdm_address
-       where 6371008.8 * acos(least(1, sind(lat) * sind(39.5) + cosd(lat) * cosd(39.5) * cosd(lon + 90))) <= 9000`,
+       where lat is not null and 6371008.8 * acos(least(1, sind(lat) * sind(39.5) + cosd(lat) * cosd(39.5) * cosd(lon + 90))) <= 9000`,
     );
     expect(distances).toHaveLength(rows[0].count);
     expect(distances).toEqual(distances.toSorted((a, b) => a - b));

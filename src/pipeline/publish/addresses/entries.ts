@@ -23,6 +23,8 @@ export const LEAST_SHOWN_TRUST = 100 * TIER_FLOORS.ai_extracted;
 /** Squares are the map tiles of this zoom, about 30 km wide: few enough to pass over all of them in each request. */
 export const SQUARE_ZOOM = 10;
 
+export const SQUARE_SUMMARY = ['count', 'lon', 'lat', 'west', 'south', 'east', 'north'] as const;
+
 /** The mart's columns that decide an address's buckets. */
 export const BUCKET_COLUMNS = ['street_name', 'po_box', 'city', 'state', 'zip5', 'lon', 'lat'];
 
