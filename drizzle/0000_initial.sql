@@ -421,6 +421,16 @@ CREATE TABLE "jurisdiction_name_key" (
 	"facets" text collate "C" NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "meeting_name_key" (
+	"pair_key" bigint NOT NULL,
+	"rank_key" bigint,
+	"standing" smallint NOT NULL,
+	"trust" smallint NOT NULL,
+	"entity_id" text collate "C" NOT NULL,
+	"names" text collate "C" NOT NULL,
+	"facets" text collate "C" NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "name_word" (
 	"kind" text collate "C" NOT NULL,
 	"word" text collate "C" NOT NULL,
@@ -537,6 +547,8 @@ CREATE INDEX "bill_name_key_pair_key_index" ON "bill_name_key" USING btree ("pai
 CREATE INDEX "bill_name_key_rank_key_index" ON "bill_name_key" USING btree ("rank_key") WHERE rank_key is not null;--> statement-breakpoint
 CREATE INDEX "jurisdiction_name_key_pair_key_index" ON "jurisdiction_name_key" USING btree ("pair_key");--> statement-breakpoint
 CREATE INDEX "jurisdiction_name_key_rank_key_index" ON "jurisdiction_name_key" USING btree ("rank_key") WHERE rank_key is not null;--> statement-breakpoint
+CREATE INDEX "meeting_name_key_pair_key_index" ON "meeting_name_key" USING btree ("pair_key");--> statement-breakpoint
+CREATE INDEX "meeting_name_key_rank_key_index" ON "meeting_name_key" USING btree ("rank_key") WHERE rank_key is not null;--> statement-breakpoint
 CREATE INDEX "name_word_version_index" ON "name_word" USING btree ("version");--> statement-breakpoint
 CREATE INDEX "organization_name_key_pair_key_index" ON "organization_name_key" USING btree ("pair_key");--> statement-breakpoint
 CREATE INDEX "organization_name_key_rank_key_index" ON "organization_name_key" USING btree ("rank_key") WHERE rank_key is not null;--> statement-breakpoint

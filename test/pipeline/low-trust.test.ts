@@ -25,9 +25,9 @@ const INVENTED = [
 /** The voters' ids, and each golden value that the voter file gave. */
 async function voters() {
   const { rows } = await pool.query(`
-    select master_person_id, full_name, given_name, middle_name, family_name, birth_date, street_number, street_name, city, zip5, trust_tier,
+    select master_person_id, full_name, given_name, middle_name, family_name, birth_date, address, city, zip5, trust_tier,
       (select to_jsonb(a) - '{sources,source_count,record_count,content_hash}'::text[] from mdm_address a
-       join mdm_address_source_link own using (master_address_id) where own.record_id = link.record_id) as address
+       join mdm_address_source_link own using (master_address_id) where own.record_id = link.record_id) as address_record
     from mdm_person_source_link link join mdm_person using (master_person_id)
     where source = 'voters' order by source_pk`);
   return rows;

@@ -31,6 +31,7 @@ export const personNameKey = nameKeyTable('person');
 export const organizationNameKey = nameKeyTable('organization');
 export const jurisdictionNameKey = nameKeyTable('jurisdiction');
 export const billNameKey = nameKeyTable('bill');
+export const meetingNameKey = nameKeyTable('meeting');
 
 /** The vocabulary. A word that no entity has any longer stays, with a count of 0, so that readers learn of it. */
 export const nameWord = pgTable(
