@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { CROWD } from '../../src/search/names/many-words.js';
 import { NameSearch } from '../../src/search/names/name-search.js';
 import { load } from '../pipeline/fixtures.js';
 import { testApp } from '../support/app.js';
@@ -20,24 +21,44 @@ await runPipeline(pool);
 async function allPages(query, between = async () => {}) {
   const ids = [];
   for (let cursor; cursor !== null; await between()) {
-    const { body } = await reader.get('/v1/persons/search').query({ ...query, cursor }).expect(200);
+    const { body } = await reader
+      .get('/v1/persons/search')
+      .query({ ...query, cursor })
+      .expect(200);
     ids.push(...body.data.map((hit) => hit.id));
     cursor = body.next_cursor;
   }
   return ids;
 }
 const idsWhere = async (condition) =>
-  (await pool.query(`select master_person_id as id from mdm_person where ${condition}`)).rows.map((row) => row.id).sort();
+  (await pool.query(`select master_person_id as id from mdm_person where ${condition}`)).rows
+    .map((row) => row.id)
+    .sort();
 
 test.each([
   [{ q: 'tarn' }, 'true'],
   [{ q: 'ta', state: 'VT' }, "state = 'VT'"],
   [{ q: 'robert tarn' }, "given_name <> 'Mirela'"],
-  [{ q: 'm tarn', state: 'ME' }, "given_name = 'Mirela' and state = 'ME' and family_name = 'Tarn'"],
+  [{ q: 'm tarn', state: 'ME' }, "given_name = 'Mirela' and state = 'ME'"],
 ])('pages of %o have no gaps or repeats, whatever their size', async (query, condition) => {
   const ids = await allPages({ ...query, limit: 17 });
   expect(await allPages({ ...query, limit: 100 })).toEqual(ids);
   expect(ids.sort()).toEqual(await idsWhere(condition));
+});
+
+test('thinning the namesakes of a very common name in the database changes no page', async () => {
+  async function pages(search) {
+    const found = [];
+    for (let page; !page || page.next; found.push(page)) {
+      page = await search.search('person', { q: 'robert tarn', limit: 7, cursor: page?.next });
+    }
+    return found;
+  }
+  const usual = await pages(new NameSearch(pool));
+  await pool.query(`update name_word set entities = entities + ${CROWD} where word in ('robert', 'tarn')`);
+  const thinned = await pages(new NameSearch(pool));
+  await pool.query(`update name_word set entities = entities - ${CROWD} where word in ('robert', 'tarn')`);
+  expect(thinned).toEqual(usual);
 });
 
 test('a publish between two pages loses and repeats nobody who was there before', async () => {
@@ -55,7 +76,10 @@ test('a publish between two pages loses and repeats nobody who was there before'
 
 test('every process corrects typos of a new word, and drops a name that is gone, as soon as it is published', async () => {
   const processes = [new NameSearch(pool), new NameSearch(pool)];
-  const found = (q) => Promise.all(processes.map(async (each) => (await each.search('person', { q, limit: 5 })).hits.map((hit) => hit.score)));
+  const found = (q) =>
+    Promise.all(
+      processes.map(async (each) => (await each.search('person', { q, limit: 5 })).hits.map((hit) => hit.score)),
+    );
   expect(await found('vrerick')).toEqual([[], []]);
   await load(pool, 'guests', [{ id: 1, full_name: 'Isolde Verrick' }]);
   await runPipeline(pool);
@@ -69,10 +93,14 @@ test('after additions and removals, the index holds just the names of the mart',
   await load(pool, 'roll', people(40, 600), { mode: 'replace' });
   expect((await runPipeline(pool)).status).toBe('succeeded');
   const rowsOf = async (sql) => (await pool.query(sql)).rows;
-  expect(await rowsOf('select entity_id as id, count(*)::int as keys from person_name_key group by 1 order by 1')).toEqual(
-    await rowsOf('select master_person_id as id, 2 as keys from mdm_person order by 1'),
-  );
-  expect(await rowsOf("select word, entities from name_word where kind = 'person' and entities <> 0 order by 1")).toEqual(
-    await rowsOf(`select word collate "C", count(*)::int as entities from mdm_person, unnest(string_to_array(name_norm, ' ')) word group by 1 order by 1`),
+  expect(
+    await rowsOf('select entity_id as id, count(*)::int as keys from person_name_key group by 1 order by 1'),
+  ).toEqual(await rowsOf('select master_person_id as id, 2 as keys from mdm_person order by 1'));
+  expect(
+    await rowsOf("select word, entities from name_word where kind = 'person' and entities <> 0 order by 1"),
+  ).toEqual(
+    await rowsOf(
+      `select word collate "C", count(*)::int as entities from mdm_person, unnest(string_to_array(name_norm, ' ')) word group by 1 order by 1`,
+    ),
   );
 });

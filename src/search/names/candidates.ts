@@ -1,5 +1,5 @@
 import type { Queryable } from '../../db/pool.js';
-import { nameKeyTable, rankOf, tieOf } from '../../pipeline/publish/names/keys.js';
+import { nameKeyTable } from '../../pipeline/publish/names/keys.js';
 import type { NamedKind } from '../../pipeline/publish/names/words.js';
 import { LATEST_VERSION } from '../latest-version.js';
 import { facetPatterns, leastTrust, type NameFilters } from './filters.js';
@@ -20,8 +20,6 @@ export interface Candidate extends Place {
 
 export const comparePlaces = (a: Place, b: Place): number =>
   a.cost - b.cost || a.rank - b.rank || (a.id < b.id ? -1 : Number(a.id > b.id));
-
-export const rankAmongEquals = (id: string, standing: number): number => rankOf(0, standing, tieOf(id));
 
 export interface Search {
   db: Queryable;

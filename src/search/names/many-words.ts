@@ -1,4 +1,4 @@
-import { comparePlaces, keyQuery, rankAmongEquals, type Candidate, type Search } from './candidates.js';
+import { comparePlaces, keyQuery, type Candidate, type Search } from './candidates.js';
 import { probesOf } from './probes.js';
 import { namesIn, scoreOf, Scorer } from './scoring.js';
 import { readingsOf } from './terms.js';
@@ -8,22 +8,35 @@ import { KEYS_PER_WORD, UNPAIRED } from '../../pipeline/publish/names/keys.js';
 const patternArray = (patterns = ['%']): string => `{"${patterns.join('","')}"}`;
 const FAMILY_NAME_FIRST = /^[^,]+,(?!\s*(jr|sr|ii|iii|iv)\b)\s*\S/i;
 
+const LINE = `entity_id || ',' || standing::text || ',' || names as line`;
+
 // The order and the unknown limit make the planner walk the index, which for a short range beats building a bitmap.
-const readRanges = keyQuery(
-  'name_ranges',
+const filedRows = (table: string, filter: string) => `
+  unnest((select $3::bigint[]), (select $4::bigint[])) as probe (first, last),
+  lateral (
+    select entity_id, standing, names from ${table}
+    where pair_key between probe.first and probe.last and ${filter}
+      and (probe.first % ${KEYS_PER_WORD} <> ${UNPAIRED}
+        or names like any ((select $5::text[])::text[]) and names like any ((select $6::text[])::text[]))
+    order by pair_key limit (select null::bigint)
+  ) filed`;
+
+const readRanges = keyQuery('name_ranges', (table, filter) => `select ${LINE} from ${filedRows(table, filter)}`);
+
+// Entities with the same names cost the same, so of those only the best can be among the hits that are wanted.
+const readCrowdedRanges = keyQuery(
+  'name_crowds',
   (table, filter) => `
-    select entity_id || ',' || standing::text || ',' || names as line
-    from unnest((select $3::bigint[]), (select $4::bigint[])) as probe (first, last),
-    lateral (
-      select entity_id, standing, names from ${table}
-      where pair_key between probe.first and probe.last and ${filter}
-        and (probe.first % ${KEYS_PER_WORD} <> ${UNPAIRED}
-          or names like any ((select $5::text[])::text[]) and names like any ((select $6::text[])::text[]))
-      order by pair_key limit (select null::bigint)
-    ) filed`,
+    select ${LINE} from (
+      select filed.*, dense_rank() over (partition by names order by standing, entity_id) as place
+      from ${filedRows(table, filter)}
+    ) ranked where place <= (select $7::int)`,
 );
 
-/** Every entity with a name that fits all the typed words, best first. All are scored before any is left out. */
+/** When even the rarest word has more entities than this, thinning them first is worth a sort in the database. */
+export const CROWD = 30_000;
+
+/** The entities with a name that fits all the typed words, best first. None is left out that could be among the best `wanted`. */
 export async function matchManyWords(search: Search, loose: boolean): Promise<Candidate[]> {
   const { kind, vocabulary, typed } = search;
   const inverted = kind === 'person' && FAMILY_NAME_FIRST.test(search.query);
@@ -31,20 +44,18 @@ export async function matchManyWords(search: Search, loose: boolean): Promise<Ca
   const readings = readingsOf(kind, vocabulary, typed, loose);
   // A single word as typed is the business of `matchOneWord`.
   for (const reading of typed.length > 1 ? readings : readings.slice(1)) {
-    const { ranges, sieves } = probesOf(kind, vocabulary, reading);
+    const { ranges, sieves, entities } = probesOf(kind, vocabulary, reading);
     const [firsts, lasts] = [0, 1].map((end) => `{${ranges.map((range) => range[end]).join()}}`);
     const scorer = new Scorer(kind, reading, inverted);
-    for (const [id, standing, names] of await readRanges(
-      search,
-      firsts,
-      lasts,
-      patternArray(sieves[0]),
-      patternArray(sieves[1]),
-    )) {
+    const values = [firsts, lasts, patternArray(sieves[0]), patternArray(sieves[1])];
+    const rows = await (entities > CROWD
+      ? readCrowdedRanges(search, ...values, search.wanted)
+      : readRanges(search, ...values));
+    for (const [id, standing, names] of rows) {
       for (const name of namesIn(names)) {
         const cost = scorer.costOf(name);
         if (cost >= (best.get(id)?.cost ?? Infinity)) continue;
-        best.set(id, { id, cost, rank: rankAmongEquals(id, Number(standing)), score: scoreOf(cost), name });
+        best.set(id, { id, cost, rank: Number(standing), score: scoreOf(cost), name });
       }
     }
   }

@@ -5,7 +5,7 @@ import { parseEin } from '../../normalize/identifiers.js';
 import { isNumberWord } from '../../normalize/organization-name.js';
 import { standingOf } from '../../pipeline/publish/names/keys.js';
 import { LATEST_VERSION } from '../latest-version.js';
-import { comparePlaces, rankAmongEquals, type Candidate, type Search } from './candidates.js';
+import { comparePlaces, type Candidate, type Search } from './candidates.js';
 import { leastTrust } from './filters.js';
 import { scoreOf } from './scoring.js';
 import { COSTS } from './terms.js';
@@ -53,7 +53,7 @@ async function matchMart({ db, kind, filters, versions }: Search, sought: string
     .map(([id, cost, ...attested]) => ({
       id,
       cost,
-      rank: rankAmongEquals(id, standingOf(...attested)),
+      rank: standingOf(...attested),
       score: scoreOf(cost),
       name: '',
     }))

@@ -19,6 +19,8 @@ export interface Probes {
   ranges: Range[];
   /** For names that are not filed by pairs: LIKE patterns, of which `names` must match one from each list. */
   sieves: string[][];
+  /** How many entities the rarest word could bring. */
+  entities: number;
 }
 
 /** Of the pairs in which neither word is as typed, this many of the likeliest are tried. */
@@ -53,14 +55,15 @@ export function probesOf(kind: NamedKind, vocabulary: Vocabulary, { terms, loose
       ranges.push([key + UNPAIRED, key + (everyName ? KEYS_PER_WORD - 1 : UNPAIRED)]);
     }
   }
-  if (!sifts) return { ranges: coalesced(ranges), sieves: [] };
+  const [{ entities }] = rarest;
+  if (!sifts) return { ranges: coalesced(ranges), sieves: [], entities };
 
   const needed = rarest.slice(1).map(({ term }) => term);
   if (major.length === 1)
     needed.push(...terms.filter((term) => term.minor && (kind === 'person' || isInitial(term.word))));
   // A name that lacks only one word has the second or the third rarest.
   const sieves = mayLackOne ? [needed.slice(0, 2).flatMap(patternsOf)] : needed.slice(0, SIEVES).map(patternsOf);
-  return { ranges: coalesced(ranges), sieves };
+  return { ranges: coalesced(ranges), sieves, entities };
 }
 
 /** The words by which a term could lead a search, and how many entities they would bring. */
