@@ -2,6 +2,7 @@ import { hash32 } from '../normalize/hash.js';
 import { mixInto } from './build-terms.js';
 import { combine } from './counts.js';
 import type { Frequencies } from './frequencies.js';
+import type { Judge } from './judge.js';
 import { endOfRun, KeySorter } from './key-sort.js';
 import type { Rows } from './prepare.js';
 import type { BlockingKeys } from './resolver.js';
@@ -26,8 +27,8 @@ export interface Blocks {
 }
 
 /** The rules that the data has the terms for. */
-export const usableRules = (spec: LinkageSpec, { terms }: Rows): BlockingRule[] =>
-  spec.blocking.filter(({ on }) => on.every((name) => !terms[name].isEmpty));
+export const usableRules = (spec: LinkageSpec, { terms }: Rows, withBroad: boolean): BlockingRule[] =>
+  spec.blocking.filter(({ on, broad }) => (withBroad || !broad) && on.every((name) => !terms[name].isEmpty));
 
 function firstKeys({ on, anyOrder }: Pick<BlockingRule, 'on' | 'anyOrder'>, { terms, size }: Rows): Uint32Array {
   const seed = hash32(on.join(' ')) || 1;
@@ -148,24 +149,25 @@ function metBefore(all: Blocks[], rule: number, a: number, b: number): boolean {
 }
 
 /** The keys by which a later row finds its candidates: each rule's, split as far as training split it. */
-export function storedKeys(spec: LinkageSpec, rows: Rows, frequencies: Frequencies): BlockingKeys {
+export function storedKeys({ spec, rows, frequencies, parameters }: Judge): BlockingKeys {
   const identifiers = spec.identifiers.filter(({ term }) => !rows.terms[term].isEmpty);
   const contentOf = contentHasher(spec, rows);
   let count = 0;
-  const byRule = [...usableRules(spec, rows), ...identifiers.map(({ term }) => ({ on: [term], splitBy: [] }))].map(
-    (rule: BlockingRule) => {
-      const keys = firstKeys(rule, rows);
-      const splitters = rule.splitBy.map((name) => rows.terms[name]);
-      for (let row = 0; row < keys.length; row++) {
-        if (keys[row] === 0) continue;
-        count++;
-        for (let depth = 0; depth <= splitters.length && frequencies.isOversized(keys[row]); depth++) {
-          keys[row] = combine(keys[row], depth < splitters.length ? hashAt(splitters[depth], row) : contentOf(row));
-        }
+  const byRule = [
+    ...usableRules(spec, rows, parameters.broad_blocking),
+    ...identifiers.map(({ term }) => ({ on: [term], splitBy: [] })),
+  ].map((rule: BlockingRule) => {
+    const keys = firstKeys(rule, rows);
+    const splitters = rule.splitBy.map((name) => rows.terms[name]);
+    for (let row = 0; row < keys.length; row++) {
+      if (keys[row] === 0) continue;
+      count++;
+      for (let depth = 0; depth <= splitters.length && frequencies.isOversized(keys[row]); depth++) {
+        keys[row] = combine(keys[row], depth < splitters.length ? hashAt(splitters[depth], row) : contentOf(row));
       }
-      return keys;
-    },
-  );
+    }
+    return keys;
+  });
   const found = { rows: new Uint32Array(count), keys: new Uint32Array(count) };
   for (let row = 0, at = 0; row < rows.size; row++) {
     for (const keys of byRule) {

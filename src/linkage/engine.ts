@@ -14,7 +14,7 @@ import { oddsOf } from './scorer.js';
 import { sharedArray } from './shared-arrays.js';
 import type { LinkageSpec } from './spec.js';
 import { Dictionary } from './table.js';
-import { train } from './train.js';
+import { isSmall, train } from './train.js';
 
 /** Makes a kind's resolver from its declared comparisons and blocking rules. */
 export function createResolver(spec: LinkageSpec): Resolver {
@@ -29,12 +29,8 @@ export function createResolver(spec: LinkageSpec): Resolver {
   };
   return {
     resolve: (mentions, options) => resolve(spec, mentions, options, options.model && parametersOf(options.model)),
-    blockingKeys(mentions, model) {
-      const prepared = prepare(spec, mentions, Frequencies.of(model));
-      return storedKeys(prepared.spec, prepared.rows, prepared.frequencies);
-    },
-    match: (mentions, settled, model, thresholds) =>
-      matchRows(judgeWith(mentions, model), Frequencies.of(model), settled, thresholds),
+    blockingKeys: (mentions, model) => storedKeys(judgeWith(mentions, model)),
+    match: (mentions, settled, model, thresholds) => matchRows(judgeWith(mentions, model), settled, thresholds),
     explain: (mentions, model, left, right) => explainPair(judgeWith(mentions, model), mentions.table, left, right),
   };
 }
@@ -54,9 +50,13 @@ async function resolve(
 
   onProgress?.('blocking', 0.2);
   const isAllSettled = stored && constraints.settled?.every((entity) => entity >= 0);
-  const blocks = isAllSettled ? [] : usableRules(spec, rows).map((rule) => buildBlocks(spec, rule, rows, stored));
+  const known = given ?? (pinned && readParameters(spec.name, pinned));
+  const rules = isAllSettled ? [] : usableRules(spec, rows, known?.broad_blocking ?? isSmall(rows));
+  const blocks = rules.map((rule) => buildBlocks(spec, rule, rows, stored));
   onProgress?.('training', 0.4);
-  const parameters = given ?? (pinned ? readParameters(spec.name, pinned) : train(prepared, blocks, constraints));
+  const parameters = known ?? train(prepared, blocks, constraints);
+  const added = known ? [] : usableRules(spec, rows, parameters.broad_blocking).filter((rule) => !rules.includes(rule));
+  blocks.push(...added.map((rule) => buildBlocks(spec, rule, rows)));
 
   onProgress?.('scoring', 0.5);
   const judge = new Judge(spec, rows, frequencies, parameters, constraints.different);

@@ -28,7 +28,18 @@ export function withExtraColumns(spec: LinkageSpec, columns: readonly string[]):
   return {
     ...spec,
     terms: { ...spec.terms, ...Object.fromEntries(terms) },
-    comparisons: [...spec.comparisons, ...compared.map((column) => textComparison(column, column, 0.8))],
+    comparisons: [...spec.comparisons, ...compared.map((column) => textComparison(column, column, 0.8, true))],
+    blocking: [
+      ...spec.blocking,
+      ...compared.flatMap((column) =>
+        (spec.blockedWithCompared ?? []).map((term) => ({
+          on: [term, column],
+          splitBy: spec.countedOnceBy,
+          limit: 30,
+          broad: true,
+        })),
+      ),
+    ],
     identifiers: [
       ...columns.filter(isLinkColumn).map((term) => ({ term, names: 'any' as const })),
       ...(columns.includes(SHARED_KEY) ? [{ term: SHARED_KEY, names: 'compatible' as const }] : []),
@@ -38,13 +49,13 @@ export function withExtraColumns(spec: LinkageSpec, columns: readonly string[]):
 }
 
 /** Equal, a slip apart, or different. `kept` is how often an entity's records are thought to be equal in it. */
-export const textComparison = (field: string, term: string, kept: number): Comparison =>
+export const textComparison = (field: string, term: string, kept: number, identifies = false): Comparison =>
   comparison({
     field,
     terms: [term],
     shows: [field],
     levels: {
-      exact: { m: kept, frequency: { term } },
+      exact: { m: kept, frequency: { term }, identifies },
       similar: { m: 0.03, frequency: { term, scale: 0.05, crowd: 1 } },
       different: { m: 0.97 - kept, u: 0.9 },
     },

@@ -20,8 +20,8 @@ export class Judge {
   constructor(
     readonly spec: LinkageSpec,
     readonly rows: Rows,
-    frequencies: Frequencies,
-    parameters: Parameters,
+    readonly frequencies: Frequencies,
+    readonly parameters: Parameters,
     different: readonly RowPair[] = [],
   ) {
     this.scorer = new Scorer(spec, rows, frequencies, parameters);

@@ -1,6 +1,6 @@
 import { storedKeys } from './blocking.js';
 import { entityOf, LOW_TRUST_THRESHOLD, oddsBetween, shareOf, type Entity } from './entities.js';
-import type { Frequencies } from './frequencies.js';
+
 import { NO_RULE, type Judge } from './judge.js';
 import type { Candidate, Match, Thresholds } from './resolver.js';
 
@@ -14,13 +14,8 @@ interface Fit {
 }
 
 /** Matches each open row by itself against the settled entities with which it shares a blocking key. */
-export function matchRows(
-  judge: Judge,
-  frequencies: Frequencies,
-  settled: Int32Array,
-  thresholds: Thresholds,
-): Match[] {
-  const { rows, keys } = storedKeys(judge.spec, judge.rows, frequencies);
+export function matchRows(judge: Judge, settled: Int32Array, thresholds: Thresholds): Match[] {
+  const { rows, keys } = storedKeys(judge);
   const openKeys = new Map<number, number[]>();
   const candidates = new Map<number, Map<number, number[]>>();
   const members = new Map<number, number[]>();

@@ -12,6 +12,7 @@ export const parametersSchema = z.object({
   fields: z
     .record(z.string(), z.record(z.string(), z.object({ m: probability, u: probability.optional() })))
     .describe("By field and level: m among matches, u among strangers. Without u, the value's frequency gives it"),
+  broad_blocking: z.boolean().describe('Whether the wider blocking rules are used too'),
   training: z.object({ pairs: z.number(), labels: z.number(), iterations: z.number(), converged: z.boolean() }),
 });
 

@@ -14,6 +14,8 @@ export interface LinkageSpec {
   nameFields: string[];
   lookalikes: Lookalike[];
   blocking: BlockingRule[];
+  /** Each of these terms makes a broad blocking rule with each `compare:` column. */
+  blockedWithCompared?: string[];
   identifiers: Identifier[];
   /** Terms of which an entity has one value at most, such as a generational suffix. */
   exclusive: { rule: string; term: string }[];
@@ -128,6 +130,8 @@ export interface BlockingRule {
   /** A block of more than `limit` rows is split on the first of these, then on the next, and so on. */
   splitBy: string[];
   limit?: number;
+  /** Casts a wide net, so it is used only on data that is small, or whose names training finds unreliable. */
+  broad?: boolean;
 }
 
 /** Equal values mean one entity. For a low-trust record, the name must always agree too. */

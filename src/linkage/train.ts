@@ -13,7 +13,8 @@ const RANDOM_ROWS = 1200;
 const RANDOM_PARTNERS = 4;
 /** How many pairs, or records, a prior weighs against the data. */
 const PRIOR_PAIRS = 60;
-const PRIOR_RECORDS = 200;
+const PRIOR_RECORDS = 50;
+const PRIOR_STRANGERS = 200;
 /** A file without duplicates must still leave a model that can match other files against it. */
 const FEWEST_DUPLICATES = 0.2;
 const MOST_ITERATIONS = 60;
@@ -23,6 +24,13 @@ const TOLERANCE = 0.03;
 const GRAIN = 2 ** 20;
 /** A pair with lower odds than this before training, as a match and as lookalikes, cannot move any count. */
 const HOPELESS = 2 ** -16;
+
+/** Up to this many rows, the broad blocking rules cost little. */
+const SMALL_ROWS = 100_000;
+/** Where more of the matches than this differ in a part of the name, blocking on names alone would lose too many. */
+const UNRELIABLE_NAMES = 0.05;
+
+export const isSmall = (rows: Rows): boolean => rows.size <= SMALL_ROWS;
 
 const enum Label {
   None,
@@ -69,6 +77,9 @@ export function train({ spec, rows, frequencies }: Prepared, blocks: Blocks[], d
       spec.lookalikes.map(({ name }, at) => [name, rounded(perRecord[at + 1])]),
     ),
     fields: Object.fromEntries(used.map((field) => [field.name, describe(field)])),
+    broad_blocking:
+      isSmall(rows) ||
+      used.some(({ levels }) => levels.some(({ declared, m }) => declared.differs && m > UNRELIABLE_NAMES)),
     training: {
       pairs: sample.labels.length,
       labels: decisions.same.length + decisions.different.length,
@@ -104,7 +115,7 @@ function estimateChances(fields: Field[], { identity, filled, size }: Rows): voi
     levels.forEach((level, at) => {
       if (level.term || level.declared.fixed) return;
       // A rare level needs more pairs before its count says anything.
-      const weight = Math.max(PRIOR_RECORDS, 2 / level.u);
+      const weight = Math.max(PRIOR_STRANGERS, 2 / level.u);
       level.u = (seen[at] + weight * level.u) / ((pairsIn.get(level.declared.context) ?? 0) + weight);
     });
   });

@@ -14,7 +14,7 @@ export const birth = comparison({
       identifies: true,
       matchType: 'name_and_birth_date',
     },
-    typo: { m: 0.03, context: 'dates', u: 0.0025 },
+    typo: { m: 0.03, context: 'dates', u: 0.0025, identifies: true },
     swapped_parts: { m: 0.005, context: 'dates', u: 0.0001 },
     same_year_other_day: { m: 0.012, context: 'dates', u: 0.015 },
     two_typos: { m: 0.004, context: 'dates', u: 0.03 },

@@ -1,6 +1,6 @@
-import { countBits, jaroWinkler, letterSet, withinEdits } from '../../../linkage/similarity.js';
+import { countBits, isSlip, jaroWinkler, letterSet, withinEdits } from '../../../linkage/similarity.js';
 import { comparison, NO_EVIDENCE, type Evidence, type Term } from '../../../linkage/spec.js';
-import { agree, compareTexts, hashAt, measureText, textAt } from '../../../linkage/terms.js';
+import { agree, bothHave, compareTexts, hashAt, measureText, textAt } from '../../../linkage/terms.js';
 import { nicknamesOf } from '../../../normalize/name/nicknames.js';
 import { phoneticKeys } from '../../../normalize/name/phonetic.js';
 
@@ -42,11 +42,13 @@ const withoutSpaces = (name: string): string => name.replaceAll(' ', '');
 const crosses = (term: Term, other: Term, a: number, b: number): boolean =>
   hashAt(term, a) !== 0 && hashAt(term, a) === hashAt(other, b);
 
-/** Given and family name stand in each other's places, one of them perhaps misspelt. */
-function swapTest({ terms: { given, family } }: Evidence) {
-  const nearly = (a: number, b: number) => spellingOf(textAt(given, a), textAt(family, b)) !== Spelling.Different;
+/** Whether `a`'s given name is `b`'s family name, or a slip away from it. */
+function crossingTest({ terms: { given, family } }: Evidence) {
+  const givenLetters = measureText(given, letterSet);
+  const familyLetters = measureText(family, letterSet);
   return (a: number, b: number): boolean =>
-    (crosses(given, family, a, b) && nearly(b, a)) || (crosses(given, family, b, a) && nearly(a, b));
+    crosses(given, family, a, b) ||
+    (countBits(givenLetters(a) ^ familyLetters(b)) <= 2 && isSlip(textAt(given, a), textAt(family, b)));
 }
 
 export const givenName = comparison({
@@ -61,12 +63,14 @@ export const givenName = comparison({
     similar: { m: 0.008, frequency: { term: 'given', scale: 0.1, crowd: 8 } },
     middle_as_given: { m: 0.008, frequency: { term: 'given', scale: 0.5 } },
     swapped: { m: 0.003, frequency: { term: 'given', scale: 0.02 } },
+    family_as_given: { m: 0.001, frequency: { term: 'family', scale: 0.5 }, differs: true, stopsBelow: 0.003 },
     initial: { m: 0.015, u: 0.002, fixed: true, vague: true },
     different: { m: 0.001, u: 0.98, differs: true, stopsBelow: 0.02, atMost: 0.4 },
   },
   bind(evidence, level) {
-    const { given, middle, nickname } = evidence.terms;
-    const isSwapped = swapTest(evidence);
+    const { given, family, middle, nickname } = evidence.terms;
+    const isCrossed = crossingTest(evidence);
+    const middleLength = measureText(middle, (name) => name.length || 1);
     const spelling = compareTexts(given, (first, second) => {
       if (first.length === 1 || second.length === 1) return first[0] === second[0] ? level.initial : level.different;
       if (withoutSpaces(first) === withoutSpaces(second)) return level.exact;
@@ -76,25 +80,26 @@ export const givenName = comparison({
       if (isClipped(first, second) || shareWord(first, second)) return level.nickname;
       return near === Spelling.Similar || shareFormalName(first, second) ? level.similar : level.different;
     });
-    const sameFirstLetter = (x: string, y: string) => x[0] === y[0];
+
     /** `a` goes by what `b` has for a middle name or a nickname. */
     const goesBy = (a: number, b: number): number => {
       if (crosses(given, nickname, a, b)) return level.nickname;
-      if (middle.codes[b] === 0) return level.different;
-      const [name, other] = [textAt(given, a), textAt(middle, b)];
-      if (name.length > 1 && (name === other || isNickname(name, other) || shareWord(name, other))) {
-        // John Paul is not Paul David.
-        return middle.codes[a] === 0 || sameFirstLetter(textAt(middle, a), textAt(given, b))
-          ? level.middle_as_given
-          : level.different;
-      }
-      return level.different;
+      if (middleLength(b) === 1) return level.different;
+      const name = textAt(given, a);
+      const other = textAt(middle, b);
+      if (name !== other && !isNickname(name, other) && !shareWord(name, other)) return level.different;
+      // John Paul is not Paul David.
+      return middle.codes[a] === 0 || textAt(middle, a)[0] === textAt(given, b)[0]
+        ? level.middle_as_given
+        : level.different;
     };
     return (a, b) => {
       if (agree(given, a, b)) return level.exact;
       const direct = spelling(a, b);
       if (direct !== level.different) return direct;
-      return isSwapped(a, b) ? level.swapped : Math.min(goesBy(a, b), goesBy(b, a));
+      const crossings = agree(family, a, b) ? 0 : +isCrossed(a, b) + +isCrossed(b, a);
+      if (crossings > 0) return crossings === 2 ? level.swapped : level.family_as_given;
+      return Math.min(goesBy(a, b), goesBy(b, a));
     };
   },
 });
@@ -115,7 +120,7 @@ export const familyName = comparison({
   },
   bind(evidence, level) {
     const { family, middle } = evidence.terms;
-    const isSwapped = swapTest(evidence);
+    const isCrossed = crossingTest(evidence);
     const letters = measureText(family, (name) => (name.includes(' ') ? -1 : letterSet(name)));
     const spelling = compareTexts(family, (first, second) => {
       const [one, other] = [withoutSpaces(first), withoutSpaces(second)];
@@ -130,7 +135,7 @@ export const familyName = comparison({
       const apart = letters(a) ^ letters(b);
       const direct = apart < 0 || countBits(apart) <= MOST_LETTERS_APART ? spelling(a, b) : level.changed;
       if (direct !== level.changed) return direct;
-      if (isSwapped(a, b)) return level.swapped;
+      if (isCrossed(a, b) && isCrossed(b, a)) return level.swapped;
       return crosses(family, middle, a, b) || crosses(family, middle, b, a) ? level.kept_as_middle : level.changed;
     };
   },
@@ -178,12 +183,14 @@ export const suffix = comparison({
   levels: {
     same: { m: 0.025, u: 0.002, fixed: true },
     one_sided: { m: 0.02, u: 0.04, fixed: true },
+    // It is a conflict; training learns from it how many namesakes there are.
+    different: { m: 0.0001, u: 0.001, fixed: true },
     neither: { m: 0.955, u: 0.955, fixed: true, vague: true },
   },
   bind({ terms: { generation } }, level) {
     return (a, b) => {
-      if (hashAt(generation, a) !== hashAt(generation, b)) return level.one_sided;
-      return hashAt(generation, a) === 0 ? level.neither : level.same;
+      if (bothHave(generation, a, b)) return agree(generation, a, b) ? level.same : level.different;
+      return hashAt(generation, a) === hashAt(generation, b) ? level.neither : level.one_sided;
     };
   },
 });

@@ -2,10 +2,14 @@ import { isSlip, jaroWinkler, withinEdits } from '../../../linkage/similarity.js
 import { comparison, NO_EVIDENCE, type Level } from '../../../linkage/spec.js';
 import { agree, bothHave, compareTexts, hashAt } from '../../../linkage/terms.js';
 import { zipInfo } from '../../../normalize/address/zips.js';
+import { hash32 } from '../../../normalize/hash.js';
 
+const CAPITAL = hash32('dc');
 const NEAR_KM = 25;
 const KM_PER_DEGREE = 111;
 const address = { context: 'address', identifies: true, matchType: 'name_and_address' };
+/** Without a cap, training takes strangers of one name for people who moved, and the more it takes, the more it finds. */
+const namesakesAbound = { atMost: 0.005 };
 const inCity = { matchType: 'name_and_city' };
 
 /** The rungs from the ZIP down. Their `m` depends on whether the pair could have agreed on a street. */
@@ -16,8 +20,11 @@ const localities = (context: string, [zip, city, typo, near, state, elsewhere]: 
   { m: near, context, frequency: { term: 'area' } },
   { m: state, context, frequency: { term: 'state' } },
   { m: elsewhere, context, u: 0.8 },
+  // Officials give a Washington address beside the one at home.
+  { m: 0.002, context, u: 0.004 },
+  { m: 0.005, context, u: 0.8, ...namesakesAbound },
 ];
-const RUNGS = ['zip', 'city', 'similar_zip', 'nearby', 'state', 'elsewhere'] as const;
+const RUNGS = ['zip', 'city', 'similar_zip', 'nearby', 'state', 'elsewhere', 'capital', 'other_state'] as const;
 const enum Rung {
   Zip,
   City,
@@ -25,6 +32,8 @@ const enum Rung {
   Nearby,
   State,
   Elsewhere,
+  Capital,
+  OtherState,
 }
 
 const rungs = <Prefix extends string>(prefix: Prefix, levels: Level[]) =>
@@ -59,9 +68,9 @@ export const place = comparison({
     ...rungs('', localities('locality', [0.85, 0.045, 0.01, 0.04, 0.04, 0.012])),
     only_city: { m: 0.88, context: 'city', frequency: { term: 'city' }, ...inCity },
     other_city: { m: 0.105, context: 'city', frequency: { term: 'state' } },
-    other_city_elsewhere: { m: 0.015, u: 0.8, context: 'city' },
+    other_city_elsewhere: { m: 0.01, u: 0.8, context: 'city' },
     only_state: { m: 0.98, context: 'state', frequency: { term: 'state' }, vague: true },
-    other_state: { m: 0.02, u: 0.8, context: 'state', vague: true },
+    only_other_state: { m: 0.006, u: 0.8, context: 'state', vague: true, ...namesakesAbound },
   },
   bind({ terms: { street, number, unit, box, zip, zip4, area, city, state } }, level) {
     const citySlip = compareTexts(city, (first, second) => +isSlip(first, second));
@@ -76,7 +85,8 @@ export const place = comparison({
 
     const rungOf = (a: number, b: number): Rung => {
       if (agree(zip, a, b)) return Rung.Zip;
-      if (otherState(a, b)) return Rung.Elsewhere;
+      if (otherState(a, b))
+        return hashAt(state, a) === CAPITAL || hashAt(state, b) === CAPITAL ? Rung.Capital : Rung.OtherState;
       if (sameCity(a, b)) return Rung.City;
       if (bothHave(zip, a, b)) {
         if (agree(area, a, b)) return zipSlip(a, b) ? Rung.SimilarZip : Rung.Nearby;
@@ -110,7 +120,7 @@ export const place = comparison({
         return agree(state, a, b) ? level.other_city : level.other_city_elsewhere;
       }
       if (!bothHave(state, a, b)) return NO_EVIDENCE;
-      return agree(state, a, b) ? level.only_state : level.other_state;
+      return agree(state, a, b) ? level.only_state : level.only_other_state;
     };
   },
 });

@@ -10,9 +10,11 @@ export const spaced = (text: string): string =>
   ONE_PLAIN_WORD.test(text) ? text.toLowerCase() : words(text).join(' ');
 const joined = (text: string): string => words(text).join('');
 
-/** Bob and Robert have one: the initial of the longest name that either can stand for. */
-const formalInitial = (name: string): string =>
-  nicknamesOf(name).reduce((longest, other) => (other.length > longest.length ? other : longest), name)[0];
+/** Bob and Robert have one: a short form takes the initial of a name that it stands for, its own if it can. */
+function formalInitial(name: string): string {
+  const longer = nicknamesOf(name).filter((other) => other.length > name.length);
+  return (longer.find((other) => other[0] === name[0]) ?? longer.at(0) ?? name)[0];
+}
 
 const GENERATIONS: Record<string, string> = { sr: '1', i: '1', jr: '2', ii: '2', iii: '3', iv: '4', v: '5', vi: '6' };
 
@@ -45,8 +47,8 @@ export const PERSON_TERMS: Record<string, TermRule> = {
   box: { column: 'po_box' },
   unit: { column: 'unit' },
   zip9: { all: ['zip', 'zip4'], typicalShare: 1 / 5000 },
-  building: { all: ['street'], optional: ['number', 'city'], typicalShare: 1 / 20_000 },
-  home: { all: ['unit', 'building'], typicalShare: 1 / 20_000 },
+  building: { all: ['street'], optional: ['number', 'city'], typicalShare: 1e-5 },
+  home: { all: ['unit', 'building'], typicalShare: 1e-5 },
   line: { all: ['street'], optional: ['number'] },
 
   voter_id: { column: 'voter_id' },
