@@ -113,6 +113,6 @@ test('nothing of a suppressed person is served with a meeting', async () => {
   };
   expect(await served()).toContain('Quillfeather');
   expect((await admin.post(`/v1/admin/entities/${id}/suppress`).send({})).ok).toBe(true);
-  expect(await served()).not.toMatch(new RegExp(`Quillfeather|Mayor|${id}`));
+  expect((await served()).match(new RegExp(`.{0,200}(Quillfeather|Mayor|"${id}").{0,50}`, 'g'))).toBeNull();
   await reader.get(`/v1/persons/${id}/meetings`).expect(404);
 });

@@ -7,7 +7,7 @@ const { pool } = await testDatabase();
 
 const VOTERS = `id,first_name,middle_name,last_name,voter_id,birth_date,phone,email,address,city,state,zip
   1,Odell,Tavish,Quillfeather,100,1961-04-12,937-461-2044,,12 Tarn St,Dayton,OH,45402
-  2,Odell,Corwin,Quillfeather,,,,odell@quillfeather.org,88 Larkmoor Dr,Toledo,OH,43604
+  2,Odell,Corwin,Quillfeather,,1988-11-23,,odell@quillfeather.org,88 Larkmoor Dr,Toledo,OH,43604
   3,Ilse,,Okonkwell,300,1975-09-30,,,640 Fennick Ave,Dayton,OH,45402`;
 
 const HEADER = 'id,full_name,voter_id,phone,email,address,city,state,zip,event_id';
