@@ -76,9 +76,8 @@ function organizationSources(dice: Dice, organizations: Organization[], people: 
   }));
   const directory = organizations
     .filter(() => dice.chance(0.7))
-    .map(({ name, website, home }) => ({
+    .map(({ name, home }) => ({
       name: dice.chance(0.3) ? `The ${name}` : name,
-      website,
       address: home.written,
       ...placeOf(home),
     }));
@@ -105,9 +104,14 @@ function governmentSources(dice: Dice, organizations: Organization[], people: Re
     lon: lon.toFixed(4),
   }));
   const county = { ...places[0], name: COUNTY, type: 'county', geoid: '20999' };
-  const websites = towns.flatMap(({ name, domain }) => [
-    { name: `City of ${name}`, type: 'city', state: STATE, website: `https://www.${domain}/` },
-    { name: `${name} Public Schools`, type: 'school district', state: STATE, website: `https://schools-${domain}/` },
+  const websites = towns.flatMap(({ name }) => [
+    { name: `City of ${name}`, type: 'city', state: STATE, website: `https://www.${name.toLowerCase()}.ks.us/` },
+    {
+      name: `${name} Public Schools`,
+      type: 'school district',
+      state: STATE,
+      website: `https://${name.toLowerCase()}.k12.ks.us/`,
+    },
   ]);
   const bills = BILL_TITLES.flatMap((title, at) =>
     [2025, 2026].map((year) => ({

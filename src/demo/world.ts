@@ -1,5 +1,5 @@
 // An invented county. Its surnames, towns and firms are made up, its ZIP codes are unassigned, and its phone numbers
-// and domains are the ones reserved for fiction.
+// and email domain are the ones reserved for fiction.
 const words = (text: string) => text.split(/\s+/);
 
 const WOMEN = words(`Margaret:Peggy Elizabeth:Liz Katherine:Kate Susan:Sue Deborah:Debbie Patricia:Pat Jennifer:Jenny
@@ -55,7 +55,6 @@ export const towns = TOWNS.map((name, at) => ({
   name,
   zip: `663${10 + at}`,
   geoid: `20999${10 + at}`,
-  domain: `${name.toLowerCase()}.example`,
   lat: 38.4 + 0.09 * (at % 3) + 0.013 * at,
   lon: -98.9 + 0.14 * Math.floor(at / 3) + 0.021 * (at % 4),
 }));
@@ -80,8 +79,7 @@ const inventSurname = (dice: Dice) => dice.pick(STEMS) + dice.pick(ENDINGS);
 
 function inventOrganization(dice: Dice, at: number) {
   const name = `${STEMS[at % STEMS.length]}${ENDINGS[Math.floor(at / STEMS.length) % ENDINGS.length]} ${dice.pick(TRADES)}`;
-  const website = `https://${name.toLowerCase().replaceAll(' ', '')}.example`;
-  return { name, website, ein: `07${1_000_000 + 7919 * at}`, home: inventHome(dice) };
+  return { name, ein: `07${1_000_000 + 7919 * at}`, home: inventHome(dice) };
 }
 
 function inventResident(dice: Dice, family: string, home: Home, organizations: Organization[]) {

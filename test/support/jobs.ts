@@ -44,11 +44,11 @@ export async function endOf(pool: Pool, runId: number) {
 /** Every served entity and link, in a form that can be compared between databases. */
 export async function served(pool: Pool) {
   const { rows } = await pool.query(`
-    select 'person ' || (to_jsonb(p) - 'verified_at') as line from mdm_person p
-    union all select 'address ' || to_jsonb(a) from mdm_address a
-    union all select 'organization ' || to_jsonb(o) from mdm_organization o
+    select 'person ' || to_json(p)::text as line from mdm_person p
+    union all select 'address ' || to_json(a)::text from mdm_address a
+    union all select 'organization ' || to_json(o)::text from mdm_organization o
     union all select 'link ' || concat_ws(' ', source, source_pk, master_person_id) from mdm_person_source_link
-    union all select 'lives ' || to_jsonb(b) from mdm_bridge_person_address b
+    union all select 'lives ' || to_json(b)::text from mdm_bridge_person_address b
     order by 1`);
   return rows.map((row) => row.line as string);
 }
