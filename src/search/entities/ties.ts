@@ -70,14 +70,36 @@ const affiliations = (kind: keyof typeof OTHER_SIDE): Tie => ({
   select: affiliationsQuery(kind, `entity.${MARTS[kind].idColumn}`),
 });
 
+const JURISDICTION_COLUMNS = ['name', 'type', 'state', 'geoid'];
+
+const tiedJurisdictionSchema = z
+  .object({
+    id: z.string(),
+    basis: z.string().describe('`named` where a record names it, `address` where an address lies in it.'),
+    ...martShape('jurisdiction', JURISDICTION_COLUMNS),
+  })
+  .meta({ id: 'TiedJurisdiction' });
+
+const jurisdictions = (bridge: string, idColumn: string): Tie => ({
+  schema: tiedJurisdictionSchema,
+  select: `
+    select bridge.master_jurisdiction_id as id, bridge.basis, ${JURISDICTION_COLUMNS.join()}
+    from ${bridge} bridge,
+    lateral (select * from mdm_jurisdiction where master_jurisdiction_id = bridge.master_jurisdiction_id limit 1) place
+    where bridge.${idColumn} = entity.${idColumn} and place.confidence >= ${DEFAULT_MIN_TRUST}
+    order by name, id, basis`,
+});
+
 export const TIES: Record<NamedKind, Record<string, Tie>> = {
   person: {
     addresses: addresses('mdm_bridge_person_address', 'master_person_id'),
     organizations: affiliations('person'),
+    jurisdictions: jurisdictions('mdm_bridge_person_jurisdiction', 'master_person_id'),
   },
   organization: {
     addresses: addresses('mdm_bridge_org_address', 'master_organization_id'),
     people: affiliations('organization'),
+    jurisdictions: jurisdictions('mdm_bridge_org_jurisdiction', 'master_organization_id'),
   },
   jurisdiction: {},
   bill: {},

@@ -25,20 +25,22 @@ export interface Probes {
 
 /** Of the pairs in which neither word is as typed, this many of the likeliest are tried. */
 const DOUBTFUL_PAIRS = { strict: 6, loose: 300 };
-/** A half-typed word with more completions than this is not the one to look names up by. */
+/** A half-typed word with more completions than this is not the one to look names up by, if there is another. */
 const FEW_COMPLETIONS = 12;
 const SIEVES = 2;
 
 export function probesOf(kind: NamedKind, vocabulary: Vocabulary, { terms, loose }: Reading): Probes {
   const major = terms.filter((term) => !term.minor);
   const rarest = (major.length > 0 ? major : terms)
-    .map((term) => leadOf(vocabulary, term))
+    .map((term) => leadOf(vocabulary, term, major.length === 1 ? Infinity : FEW_COMPLETIONS))
     .sort((a, b) => a.entities - b.entities);
   const initials = terms.filter((term) => isInitial(term.word));
   const byInitial = kind === 'person' && !loose && major.length === 1 && initials.length === 1;
   const ranges: Range[] = [];
 
-  if (byInitial) for (const entry of rarest[0].entries) ranges.push(prefixRange(entry, initials[0].word));
+  for (const [at, entry] of byInitial ? rarest[0].entries.entries() : []) {
+    if (at === 0 || mayStandBeside(entry, initials[0].word)) ranges.push(prefixRange(entry, initials[0].word));
+  }
   // A name may lack one word of three, so each pair of the three rarest is tried.
   const three = rarest.slice(0, 3).map(({ term }) => term);
   three.forEach((a, at) => three.slice(at + 1).forEach((b) => addPairs(ranges, a, b, loose)));
@@ -67,11 +69,11 @@ export function probesOf(kind: NamedKind, vocabulary: Vocabulary, { terms, loose
 }
 
 /** The words by which a term could lead a search, and how many entities they would bring. */
-function leadOf(vocabulary: Vocabulary, term: Term): { term: Term; entries: Entry[]; entities: number } {
-  const completions = term.last ? vocabulary.completions(term.word, FEW_COMPLETIONS + 1) : [];
+function leadOf(vocabulary: Vocabulary, term: Term, most: number): { term: Term; entries: Entry[]; entities: number } {
+  const completions = term.last ? vocabulary.completions(term.word, most + 1) : [];
   const entries = term.alternatives.map(({ entry }) => entry).concat(completions);
   const entities = entries.reduce((total, entry) => total + entry.entities, 0);
-  return { term, entries, entities: completions.length > FEW_COMPLETIONS ? Number.MAX_SAFE_INTEGER : entities };
+  return { term, entries, entities: completions.length > most ? Number.MAX_SAFE_INTEGER : entities };
 }
 
 function prefixRange({ word }: Entry, prefix: string): Range {

@@ -54,7 +54,8 @@ const MAX_TERMS = 24;
 const TITLE_WORDS = new Set([...TITLES, ...TITLE_LEADS]);
 
 export function typedWords(kind: NamedKind, query: string): string[] {
-  return searchWords(kind, (kind === 'bill' && normalizeBillNumber(query)) || query).slice(0, MAX_TERMS);
+  const typed = searchWords(kind, (kind === 'bill' && normalizeBillNumber(query)) || query).slice(0, MAX_TERMS);
+  return kind !== 'person' && typed.length > 1 && typed[0] === 'the' ? typed.slice(1) : typed;
 }
 
 export function termOf(kind: NamedKind, vocabulary: Vocabulary, word: string, last: boolean, loose: boolean): Term {

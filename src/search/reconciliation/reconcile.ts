@@ -137,7 +137,10 @@ async function candidatesOf(
   const placed = await search(fields);
   const moved = placed.hits.length === 0 && Object.keys(fields).some(isPlace);
   const { hits } = moved ? await search({}) : placed;
-  const byName = !moved && Object.keys(fields).every(isPlace) && linked?.decision !== 'match';
+  const onlyPlace = Object.keys(fields).every(isPlace);
+  // A name and a place where that name is not found are too little to match unseen, whatever the linker makes of them.
+  const isLinked = linked?.decision === 'match' && !(moved && onlyPlace && hits.length > 0);
+  const byName = !moved && onlyPlace && !isLinked;
   const isWhole = kind !== 'person' || searchWords(kind, name).filter((word) => word.length > 1).length > 1;
   const sure =
     byName &&
@@ -161,7 +164,7 @@ async function candidatesOf(
   }
   for (const [at, { id, name: shown, probability }] of linked?.candidates.entries() ?? []) {
     const known = found.get(id);
-    const match = known?.match || (at === 0 && linked?.decision === 'match');
+    const match = known?.match || (at === 0 && isLinked);
     found.set(id, { ...known, id, name: shown, type, score: Math.max(known?.score ?? 0, percent(probability)), match });
   }
   return [...found.values()];
