@@ -1,10 +1,6 @@
 import type { Kind } from '../kinds/kind.js';
-import { compareMentions, selectMentions, type Mentions } from '../linkage/mentions.js';
-import type { Model, Thresholds } from '../linkage/resolver.js';
+import type { Mentions } from '../linkage/mentions.js';
 import { contentAt } from './mention-key.js';
-
-/** Each round can pass on one more row of an entity that had several edited. */
-const MODEL_ROUNDS = 4;
 
 /** Pairs new rows with retired ones, one to one, and never with a stranger. The new rows come first in `mentions`. */
 export class Heirs {
@@ -94,36 +90,4 @@ export function pairByContent(heirs: Heirs, entities: Int32Array): void {
     (row) => (sources.has(mentions.source[row]) ? `${mentions.source[row]}\t${contentAt(mentions, row)}` : ''),
     olds,
   );
-}
-
-/** The new rows that share a blocking key with a retired one. */
-function withinReach({ kind, mentions }: Heirs, olds: number[], news: number[], model: Model): number[] {
-  const oldKeys = new Set(kind.resolver.blockingKeys(selectMentions(mentions, olds), model).keys);
-  const { rows, keys } = kind.resolver.blockingKeys(selectMentions(mentions, news), model);
-  return [...new Set(rows.filter((_, at) => oldKeys.has(keys[at])))].map((at) => news[at]);
-}
-
-/** Rows that the model takes for the same entity as one that retires now. */
-export function pairByModel(heirs: Heirs, entities: Int32Array, model: Model, thresholds: Thresholds): void {
-  for (let round = 0; round < MODEL_ROUNDS; round++) {
-    const olds = heirs.unpairedOld().filter((old) => entities[old] >= 0);
-    const unpaired = heirs.unpairedNew();
-    if (olds.length === 0 || unpaired.length === 0) return;
-    const news = withinReach(heirs, olds, unpaired, model).sort((a, b) => compareMentions(heirs.mentions, a, b));
-    const rows = [...olds, ...news];
-    const pool = selectMentions(heirs.mentions, rows);
-    // A row and its successor are two rows of one source, and one entity.
-    pool.sources = pool.sources.map((source) => ({ ...source, oneRowPerEntity: false }));
-    const matches = heirs.kind.resolver
-      .match(
-        pool,
-        Int32Array.from(rows, (row) => entities[row]),
-        model,
-        thresholds,
-      )
-      .flatMap(({ decision, candidates: [best] }, at) => (decision === 'match' ? [{ ...best, heir: news[at] }] : []))
-      .sort((a, b) => b.probability - a.probability);
-    const paired = matches.filter(({ row, heir }) => heirs.pair(rows[row], heir));
-    if (paired.length === 0 || paired.length === matches.length) return;
-  }
 }

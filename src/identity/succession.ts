@@ -1,8 +1,11 @@
-import type { Queryable } from '../db/pool.js';
+import { orm, type Queryable } from '../db/pool.js';
+import { source as sourceTable } from '../db/schema/bronze.js';
+import { settingsOf } from '../ingest/source.js';
 import type { Kind } from '../kinds/kind.js';
 import { concatMentions, type Mentions } from '../linkage/mentions.js';
 import type { Model, Thresholds } from '../linkage/resolver.js';
-import { Heirs, pairByContent, pairByFoundingKey, pairByKey, pairByModel } from './heirs.js';
+import { Heirs, pairByContent, pairByFoundingKey, pairByKey } from './heirs.js';
+import { pairByModel } from './heirs-by-model.js';
 import { keyAt, mentionKey, recordsAndParts, rowsByKey, sqlNumbers } from './mention-key.js';
 import { foundingHash } from './mint.js';
 
@@ -61,6 +64,12 @@ async function entitiesOf(db: Queryable, kind: Kind, all: Mentions, retired: Men
   return entities;
 }
 
+async function keylessSources(db: Queryable): Promise<string[]> {
+  const sources = (await orm(db).select().from(sourceTable)).map((source) => ({ ...source, ...settingsOf(source) }));
+  // A donor's key is a hash too, but a donor who is gone from a file of transactions was not edited.
+  return sources.filter(({ key, transactions }) => key === null && !transactions).map(({ name }) => name);
+}
+
 /**
  * Notes which new mention succeeds which retired one, and so inherits its id and the decisions made about it. These
  * are facts about bronze, which hold whether or not the run is published. Returns warnings.
@@ -85,7 +94,7 @@ export async function recordSuccessions(
   pairByFoundingKey(heirs);
   const entities = await entitiesOf(db, kind, all, retired);
   pairByContent(heirs, entities);
-  if (model) pairByModel(heirs, entities, model, thresholds);
+  if (model) pairByModel(heirs, { entities, model, thresholds }, await keylessSources(db));
 
   const keysOf = (rows: number[]) => recordsAndParts(rows.map((row) => keyAt(all, row)));
   await db.query(EXTEND_LINES, [...keysOf(heirs.olds), ...keysOf(heirs.news), kind.name]);
