@@ -6,21 +6,22 @@ import type { Judge } from './judge.js';
 import { endOfRun, KeySorter } from './key-sort.js';
 import type { Rows } from './prepare.js';
 import type { BlockingKeys } from './resolver.js';
-import { sharedIntegers } from './shared-arrays.js';
+import { sequence, sharedIntegers } from './shared-arrays.js';
 import type { BlockingRule, LinkageSpec, Term } from './spec.js';
 import { hashAt } from './terms.js';
 
 const DEFAULT_LIMIT = 60;
 /** In a block that no term can split, each row is compared with this many of the rows most like it. */
-const WINDOW = 3;
+export const WINDOW = 3;
 
 /** One rule's blocks of two rows or more. */
 export interface Blocks {
   /** Each row's block key, or 0. */
   keys: Uint32Array;
-  /** The blocks' rows, block after block. */
+  /** The blocks' rows, block after block, and where each block starts. */
   members: Uint32Array;
-  /** For rows in blocks that stayed oversized, one more than their index in `members`. */
+  starts: Uint32Array;
+  /** For rows in blocks that stayed oversized, their places in an order that puts like rows together; else 0. */
   places?: Uint32Array;
   oversized: number[];
   unsplitRows: number;
@@ -58,7 +59,7 @@ export function contentHasher(spec: LinkageSpec, { terms }: Rows): (row: number)
 }
 
 /** Groups the rows by a rule. A block that is too large, here or when the model was trained, is split. */
-export function buildBlocks(spec: LinkageSpec, rule: BlockingRule, rows: Rows, stored?: Frequencies): Blocks {
+export function buildBlocks(spec: LinkageSpec, rule: BlockingRule, rows: Rows, stored: Frequencies): Blocks {
   const keys = firstKeys(rule, rows);
   let count = 0;
   for (let row = 0; row < keys.length; row++) if (keys[row] !== 0) count++;
@@ -73,9 +74,11 @@ export function buildBlocks(spec: LinkageSpec, rule: BlockingRule, rows: Rows, s
   const sorter = new KeySorter();
   const limit = rule.limit ?? DEFAULT_LIMIT;
   const contentOf = contentHasher(spec, rows);
-  const blocks: Blocks = { keys, members: sorted, oversized: [], unsplitRows: 0 };
+  const checksStored = stored.hasOversized;
+  const blocks: Omit<Blocks, 'members' | 'starts'> = { keys, oversized: [], unsplitRows: 0 };
   // Blocks are packed at the front of `sorted`, over rows that have been dealt with.
   let kept = 0;
+  const ends = [0];
 
   const keepInWindows = (start: number, end: number) => {
     for (let at = start; at < end; at++) sortedKeys[at] = rows.identity[sorted[at]];
@@ -84,6 +87,7 @@ export function buildBlocks(spec: LinkageSpec, rule: BlockingRule, rows: Rows, s
     sorter.sort(sortedKeys, sorted, start, end);
     const places = (blocks.places ??= sharedIntegers(rows.size));
     for (let at = start; at < end; at++) places[(sorted[kept] = sorted[at])] = ++kept;
+    ends.push(kept);
     blocks.unsplitRows += end - start;
   };
   const group = (from: number, to: number, depth: number): void => {
@@ -93,8 +97,9 @@ export function buildBlocks(spec: LinkageSpec, rule: BlockingRule, rows: Rows, s
       if (end - start === 1) continue;
       const key = sortedKeys[start];
       const canSplit = depth < rule.splitBy.length;
-      if (end - start <= limit && !(canSplit && stored?.isOversized(key))) {
+      if (end - start <= limit && !(canSplit && checksStored && stored.isOversized(key))) {
         for (let at = start; at < end; at++) sorted[kept++] = sorted[at];
+        ends.push(kept);
         continue;
       }
       blocks.oversized.push(key);
@@ -108,44 +113,23 @@ export function buildBlocks(spec: LinkageSpec, rule: BlockingRule, rows: Rows, s
     }
   };
   group(0, count, 0);
-  blocks.members = sharedIntegers(kept);
-  blocks.members.set(sorted.subarray(0, kept));
-  return blocks;
+  return { ...blocks, ...inRowOrder(sorted, ends, sorter) };
 }
 
-/** The blocks whose keys leave `index` when divided by `count`. The partitions together hold each pair once. */
-export interface Partition {
-  index: number;
-  count: number;
-}
-
-/** Visits a partition's candidate pairs. A pair belongs to the first rule that brings it together. */
-export function forEachPair(all: Blocks[], { index, count }: Partition, visit: (a: number, b: number) => void): void {
-  for (let rule = 0; rule < all.length; rule++) {
-    const { keys, members, places } = all[rule];
-    for (let start = 0, end; start < members.length; start = end) {
-      const key = keys[members[start]];
-      for (end = start + 1; end < members.length && keys[members[end]] === key;) end++;
-      if (key % count !== index) continue;
-      const reach = places && places[members[start]] !== 0 ? WINDOW : end - start;
-      for (let first = start; first < end - 1; first++) {
-        const a = members[first];
-        const last = Math.min(end - 1, first + reach);
-        for (let second = first + 1; second <= last; second++) {
-          if (!metBefore(all, rule, a, members[second])) visit(a, members[second]);
-        }
-      }
-    }
+/** Orders the blocks by their first rows, so that scoring walks through memory instead of jumping about in it. */
+function inRowOrder(sorted: Uint32Array, ends: number[], sorter: KeySorter): Pick<Blocks, 'members' | 'starts'> {
+  const blocks = sequence(ends.length - 1);
+  sorter.sort(
+    blocks.map((block) => sorted[ends[block]]),
+    blocks,
+  );
+  const members = sharedIntegers(ends[blocks.length]);
+  const starts = sharedIntegers(ends.length);
+  for (let place = 0, filled = 0; place < blocks.length; starts[++place] = filled) {
+    const block = blocks[place];
+    for (let at = ends[block]; at < ends[block + 1]; at++) members[filled++] = sorted[at];
   }
-}
-
-function metBefore(all: Blocks[], rule: number, a: number, b: number): boolean {
-  for (let earlier = 0; earlier < rule; earlier++) {
-    const { keys, places } = all[earlier];
-    if (keys[a] !== keys[b] || keys[a] === 0) continue;
-    if (!places || Math.abs(places[a] - places[b]) <= WINDOW) return true;
-  }
-  return false;
+  return { members, starts };
 }
 
 /** The keys by which a later row finds its candidates: each rule's, split as far as training split it. */

@@ -2,7 +2,7 @@ import { Agglomeration, type Node, type OnJoin } from './agglomerate.js';
 import { plainEdges } from './cliques.js';
 import { ConstrainedClusters } from './constrained-clusters.js';
 import { DisjointSets } from './disjoint-sets.js';
-import { concatEdges, type Edges } from './edges.js';
+import { concatEdges, firstEdges, type Edges } from './edges.js';
 import { entityOf, shareOf, type Entity } from './entities.js';
 import { groupRows, rowsOf } from './groups.js';
 import { linkIdentifiers } from './identifiers.js';
@@ -40,11 +40,10 @@ export function clusterRows(
   };
   for (const [a, b] of constraints.same)
     if (sets.find(a) === sets.find(b)) [a, b].forEach((row) => bind(row, methods.steward));
-  const certain = concatEdges(joined);
-  certain.method.forEach((by, edge) => [certain.left[edge], certain.right[edge]].forEach((row) => bind(row, by)));
+  joined.method.forEach((by, edge) => [joined.left[edge], joined.right[edge]].forEach((row) => bind(row, by)));
   constraints.settled?.forEach((entity, row) => entity >= 0 && bind(row, methods.settled));
 
-  const edges = withRuleEdges(scored, concatEdges([certain, ...offered]), rows.size);
+  const edges = withRuleEdges(scored, concatEdges([joined, offered]), rows.size);
   const clustering = { sets, probability, method, edges, review: [] };
   joinPlain(clustering, plainEdges(judge, edges, oddsOf(thresholds.match), isBound));
   joinDoubtful(judge, clustering, thresholds);
@@ -67,12 +66,7 @@ function withRuleEdges(scored: Edges[], ruled: Edges, size: number): Edges {
     if (edge < ruled.left.length) [isRuled[a], isRuled[b]] = [1, seen.add(pair) && 1];
     [left[kept], right[kept], odds[kept], method[kept++]] = [a, b, odds[edge], method[edge]];
   }
-  return {
-    left: left.subarray(0, kept),
-    right: right.subarray(0, kept),
-    odds: odds.subarray(0, kept),
-    method: method.subarray(0, kept),
-  };
+  return firstEdges(all, kept);
 }
 
 function joinPlain({ sets, probability, method, edges }: Clustering, isPlain: Uint8Array): void {

@@ -26,28 +26,27 @@ export function concatEdges(pieces: readonly Edges[]): Edges {
   return all;
 }
 
+export const firstEdges = ({ left, right, odds, method }: Edges, count: number): Edges => ({
+  left: left.subarray(0, count),
+  right: right.subarray(0, count),
+  odds: odds.subarray(0, count),
+  method: method.subarray(0, count),
+});
+
 export class EdgeList {
-  private readonly full: Edges[] = [];
-  private open = allocate(16);
+  private edges = allocate(16);
   private used = 0;
 
   add(left: number, right: number, odds: number, method: number): void {
-    if (this.used === this.open.left.length) {
-      this.full.push(this.open);
-      this.open = allocate(Math.min(4 * this.used, 1 << 16));
-      this.used = 0;
-    }
-    const { open } = this;
-    open.left[this.used] = left;
-    open.right[this.used] = right;
-    open.odds[this.used] = Math.min(odds, MOST_ODDS);
-    open.method[this.used++] = method;
+    if (this.used === this.edges.left.length) this.edges = concatEdges([this.edges, allocate(3 * this.used)]);
+    const { edges } = this;
+    edges.left[this.used] = left;
+    edges.right[this.used] = right;
+    edges.odds[this.used] = Math.min(odds, MOST_ODDS);
+    edges.method[this.used++] = method;
   }
 
-  pieces(): Edges[] {
-    const { left, right, odds, method } = this.open;
-    const { used } = this;
-    const last = { left: left.slice(0, used), right: right.slice(0, used), odds: odds.slice(0, used) };
-    return [...this.full, { ...last, method: method.slice(0, used) }];
+  toEdges(): Edges {
+    return concatEdges([firstEdges(this.edges, this.used)]);
   }
 }

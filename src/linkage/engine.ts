@@ -1,5 +1,6 @@
-import { buildBlocks, storedKeys, usableRules, type Blocks } from './blocking.js';
+import { storedKeys, usableRules, type Blocks } from './blocking.js';
 import { clusterRows, type Clustering } from './cluster.js';
+import { Crew } from './crew.js';
 import { shareOf } from './entities.js';
 import { explainPair } from './explain.js';
 import { Frequencies } from './frequencies.js';
@@ -9,12 +10,15 @@ import type { Mentions } from './mentions.js';
 import { readParameters, type Parameters } from './parameters.js';
 import { prepare, type Prepared } from './prepare.js';
 import type { Constraints, Model, Resolution, ResolveOptions, Resolver, RowPair, ScoredPairs } from './resolver.js';
-import { scorePartition } from './score.js';
+
 import { oddsOf } from './scorer.js';
 import { sharedArray } from './shared-arrays.js';
 import type { LinkageSpec } from './spec.js';
 import { Dictionary } from './table.js';
 import { isSmall, train } from './train.js';
+
+/** A partition's columns fit the processor's cache. */
+const PARTITION_ROWS = 4096;
 
 /** Makes a kind's resolver from its declared comparisons and blocking rules. */
 export function createResolver(spec: LinkageSpec): Resolver {
@@ -36,38 +40,52 @@ export function createResolver(spec: LinkageSpec): Resolver {
 }
 
 async function resolve(
-  declared: LinkageSpec,
+  spec: LinkageSpec,
   mentions: Mentions,
   options: ResolveOptions,
   given?: Parameters,
 ): Promise<Resolution> {
-  const { thresholds, pinned, onProgress } = options;
-  const stored = options.model && Frequencies.of(options.model);
-  onProgress?.('preparing', 0);
-  const prepared = prepare(declared, mentions, stored);
-  const { spec, rows, frequencies } = prepared;
-  const constraints = inSortedOrder(options.constraints, prepared.order);
+  const { thresholds, onProgress } = options;
+  const known = given ?? (options.pinned && readParameters(spec.name, options.pinned));
+  const crew = new Crew(spec, options.threads, mentions.table.size);
+  try {
+    onProgress?.('preparing', 0);
+    const prepared = prepare(spec, mentions, options.model && Frequencies.of(options.model));
+    const constraints = inSortedOrder(options.constraints, prepared.order);
+    const { parameters, scored, model } = await trainAndScore(crew, prepared, { ...options, constraints }, known);
+    crew.dismiss();
 
-  onProgress?.('blocking', 0.2);
-  const isAllSettled = stored && constraints.settled?.every((entity) => entity >= 0);
-  const known = given ?? (pinned && readParameters(spec.name, pinned));
+    onProgress?.('clustering', 0.8);
+    const judge = new Judge(prepared.spec, prepared.rows, prepared.frequencies, parameters, constraints.different);
+    const clustering = clusterRows(judge, scored, constraints, thresholds);
+    const resolution = inMentionOrder(clustering, prepared, judge.methods.names, oddsOf(thresholds.review));
+    onProgress?.('clustering', 1);
+    return { model, ...resolution };
+  } finally {
+    crew.dismiss();
+  }
+}
+
+async function trainAndScore(crew: Crew, prepared: Prepared, options: ResolveOptions, known?: Parameters) {
+  const { spec, rows, frequencies } = prepared;
+  const { constraints, onProgress } = options;
+  const { settled, different } = constraints;
+  const counted = { rows, counts: frequencies.counts.slots };
+
+  onProgress?.('blocking', 0.25);
+  const isAllSettled = known && settled?.every((entity) => entity >= 0);
   const rules = isAllSettled ? [] : usableRules(spec, rows, known?.broad_blocking ?? isSmall(rows));
-  const blocks = rules.map((rule) => buildBlocks(spec, rule, rows, stored));
-  onProgress?.('training', 0.4);
+  const blocks = await crew.run({ ...counted, rules }, rules.length);
+
+  onProgress?.('training', 0.45);
   const parameters = known ?? train(prepared, blocks, constraints);
   const added = known ? [] : usableRules(spec, rows, parameters.broad_blocking).filter((rule) => !rules.includes(rule));
-  blocks.push(...added.map((rule) => buildBlocks(spec, rule, rows)));
+  if (added.length > 0) blocks.push(...(await crew.run({ ...counted, rules: added }, added.length)));
 
   onProgress?.('scoring', 0.5);
-  const judge = new Judge(spec, rows, frequencies, parameters, constraints.different);
-  const scoring = { blocks, reviewThreshold: thresholds.review, settled: constraints.settled };
-  const scored = scorePartition(judge, scoring, { index: 0, count: 1 });
-  const model = options.model ?? modelOf(parameters, frequencies, blocks);
-
-  onProgress?.('clustering', 0.8);
-  const clustering = clusterRows(judge, scored, constraints, thresholds);
-  onProgress?.('clustering', 1);
-  return { model, ...inMentionOrder(clustering, prepared, judge.methods.names, oddsOf(thresholds.review)) };
+  const scoring = { ...counted, blocks, parameters, different, settled, reviewThreshold: options.thresholds.review };
+  const scored = await crew.run(scoring, Math.ceil(rows.size / PARTITION_ROWS));
+  return { parameters, scored, model: options.model ?? modelOf(parameters, frequencies, blocks) };
 }
 
 function inSortedOrder({ same, different, settled }: Constraints, order: Uint32Array): Constraints {

@@ -63,7 +63,12 @@ export class Frequencies {
   }
 
   recordOversized(blockKey: number): void {
+    this.counts.add(OVERSIZED, 1);
     this.counts.add(combine(OVERSIZED, blockKey), 1);
+  }
+
+  get hasOversized(): boolean {
+    return this.counts.get(OVERSIZED) > 0;
   }
 
   isOversized(blockKey: number): boolean {

@@ -15,9 +15,9 @@ const MOST_HOLDERS = 8;
 
 export interface IdentifierLinks {
   /** Pairs that were joined. */
-  joined: Edges[];
+  joined: Edges;
   /** Pairs with a low-trust row, which joins only where exactly one entity fits. */
-  offered: Edges[];
+  offered: Edges;
   disputed: DoubtfulPair[];
 }
 
@@ -55,7 +55,7 @@ export function linkIdentifiers(judge: Judge, clusters: ConstrainedClusters, set
       }
     }
   });
-  return { joined: joined.pieces(), offered: offered.pieces(), disputed };
+  return { joined: joined.toEdges(), offered: offered.toEdges(), disputed };
 }
 
 function* rowsSharing(term: Term): Generator<number[]> {

@@ -1,6 +1,7 @@
-import { forEachPair, type Blocks, type Partition } from './blocking.js';
+import type { Blocks } from './blocking.js';
 import { EdgeList, type Edges } from './edges.js';
 import { NO_RULE, type Judge } from './judge.js';
+import { forEachPair, type Partition } from './pairs.js';
 import { oddsOf } from './scorer.js';
 
 /** A pair weaker than this is dropped. One above it can still join by the evidence pooled over its two clusters. */
@@ -17,7 +18,7 @@ export function scorePartition(
   judge: Judge,
   { blocks, reviewThreshold, settled }: Scoring,
   partition: Partition,
-): Edges[] {
+): Edges {
   const { scorer, conflicts, methods } = judge;
   const floor = Math.max(Math.min(POOLING_FLOOR, oddsOf(reviewThreshold)), Number.MIN_VALUE);
   const edges = new EdgeList();
@@ -27,5 +28,5 @@ export function scorePartition(
     const odds = scope === NO_RULE ? scorer.pair(a, b, floor) : methods.strengthen(scorer.pooled([a], [b]), scope);
     if (odds >= floor && !conflicts.ofRows(a, b)) edges.add(a, b, odds, scope === NO_RULE ? scorer.matchType() : scope);
   });
-  return edges.pieces();
+  return edges.toEdges();
 }

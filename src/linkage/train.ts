@@ -1,6 +1,7 @@
-import { forEachPair, type Blocks } from './blocking.js';
+import type { Blocks } from './blocking.js';
 import { Conflicts } from './conflicts.js';
 import { chanceOf, normalized, priorOf, type Field } from './fields.js';
+import { forEachSampledPair } from './pairs.js';
 import type { Parameters } from './parameters.js';
 import type { Prepared, Rows } from './prepare.js';
 import type { Constraints } from './resolver.js';
@@ -148,7 +149,7 @@ function drawSample(scorer: Scorer, rows: Rows, blocks: Blocks[], { same, differ
   };
   const conflicts = new Conflicts(rows.exclusions, different);
   const count = Math.ceil(blocks.reduce((total, { members }) => total + members.length, 1) / TRAINING_MEMBERS);
-  forEachPair(blocks, { index: 0, count }, (a, b) => {
+  forEachSampledPair(blocks, count, (a, b) => {
     add(a, b, conflicts.ofRows(a, b) ? Label.Different : Label.None, count);
   });
   for (const [a, b] of same) add(a, b, Label.Same, 1);
