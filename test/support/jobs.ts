@@ -55,7 +55,7 @@ export async function served(pool: Pool) {
 
 /** For each stage, a write that it makes after it has begun. Publish's is in the middle of its transaction. */
 export const WRITES = {
-  plan: 'before delete on run_artifact',
+  plan: 'before update of plan on run',
   conform: 'after insert on run_artifact',
   resolve: 'after insert on run_artifact',
   publish: 'after insert on assignment',

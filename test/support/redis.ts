@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
-import { expect } from 'vitest';
+import { vi } from 'vitest';
 import { pingRedis } from '../../src/jobs/redis.js';
 import { afterFile } from './database.js';
 import { tempDirectory } from './files.js';
@@ -27,7 +27,7 @@ export async function testRedis() {
       cwd: tempDirectory(),
       stdio: 'ignore',
     });
-    await expect.poll(() => pingRedis(url)).toBeUndefined();
+    await vi.waitFor(() => pingRedis(url), 60_000);
   };
   const kill = async () => void (server.kill('SIGKILL') && (await once(server, 'exit')));
   afterFile(kill);
