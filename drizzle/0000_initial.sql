@@ -718,6 +718,13 @@ CREATE VIEW "public"."mdm_jurisdiction_source_link" AS (select a.entity_id as ma
       join source s on s.id = b.source_id
       left join version v on v.id = a.from_version
       where a.kind = 'jurisdiction' and a.to_version is null and a.served);--> statement-breakpoint
+CREATE VIEW "public"."mdm_meeting_source_link" AS (select a.entity_id as master_meeting_id, s.name as source, b.source_pk, a.match_method, a.match_probability,
+        a.record_id, a.part, v.run_id, v.published_at as linked_at
+      from assignment a
+      join bronze_record b on b.id = a.record_id
+      join source s on s.id = b.source_id
+      left join version v on v.id = a.from_version
+      where a.kind = 'meeting' and a.to_version is null and a.served);--> statement-breakpoint
 CREATE VIEW "public"."mdm_organization_source_link" AS (select a.entity_id as master_organization_id, s.name as source, b.source_pk, a.match_method, a.match_probability,
         a.record_id, a.part, v.run_id, v.published_at as linked_at
       from assignment a

@@ -32,3 +32,4 @@ export const mdmOrganizationSourceLink = sourceLink('organization');
 export const mdmJurisdictionSourceLink = sourceLink('jurisdiction');
 export const mdmBillSourceLink = sourceLink('bill');
 export const mdmAddressSourceLink = sourceLink('address');
+export const mdmMeetingSourceLink = sourceLink('meeting');

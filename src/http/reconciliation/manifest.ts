@@ -42,4 +42,4 @@ export const manifestSchema = z
     suggest: z.object({ entity: serviceSchema, type: serviceSchema, property: serviceSchema }),
     extend: z.object({ propose_properties: serviceSchema, property_settings: z.array(z.unknown()) }),
   })
-  .meta({ id: 'ReconciliationManifest', example: manifestOf('http://127.0.0.1:8080', undefined) });
+  .meta({ id: 'ReconciliationManifest', example: manifestOf('http://127.0.0.1:3000', undefined) });
