@@ -1,6 +1,6 @@
 import type { Kind } from '../kinds/kind.js';
 import { compareMentions, type Mentions } from '../linkage/mentions.js';
-import { hash53, mix32 } from '../normalize/hash.js';
+import { hash32, hash53, mix32 } from '../normalize/hash.js';
 import { formatId, ID_COUNT, isFitToMint, NO_ID } from './id.js';
 import { contentAt } from './mention-key.js';
 import { NumberMap } from './number-map.js';
@@ -63,7 +63,8 @@ function candidate(seed: number, attempt: number): number {
 export async function mintIds(request: MintRequest): Promise<void> {
   const { kind, mentions, ids } = request;
   const { founders, seeds } = findFounders(request);
-  const attempts = new Uint32Array(ids.length);
+  // Each kind starts elsewhere in a seed's sequence, or a row's address would spell out the id of its person.
+  const attempts = new Uint32Array(ids.length).fill(kind.name === 'person' ? 0 : hash32(kind.name) >>> 1);
   const proposals = new Uint32Array(ids.length);
   let waiting: number[] = [];
   for (let at = 0; at < ids.length; at++) if (!ids[at]) waiting.push(at);

@@ -47,6 +47,23 @@ describe.each([{ full: false }, { full: true }])('in a run with full $full', (ru
   });
 });
 
+test('the one row that a source with no key loses and gains is an edit, on less evidence than a link needs', async () => {
+  const site = await testSite();
+  const syllables = ['ba', 'ke', 'lo', 'mi', 'nu', 'ra', 'so', 'te', 'vi', 'zu'];
+  const word = (at: number) => `${at}`.padStart(3, '0').replace(/\d/g, (digit) => syllables[digit]);
+  const crowd = Array.from({ length: 600 }, (_, at) => ({
+    first_name: word(at % 20),
+    last_name: word(Math.floor(at / 20) * 31) + 'n',
+    state: 'NC',
+    zip: `${27006 + at}`,
+  }));
+  const mover = { first_name: word(3), last_name: 'Quillfeather' };
+  await site.publish({ list: [...crowd, { ...mover, state: 'NC', zip: '27601' }] });
+  const id = await site.idOf('Quillfeather');
+  await site.publish({ list: [...crowd, { ...mover, state: 'TX', zip: '75001' }] });
+  expect(await site.idOf('Quillfeather')).toBe(id);
+});
+
 test('ids follow the people when a file is renumbered, and an address keeps its id under a new tenant', async () => {
   const site = await testSite();
   const first = await site.publish({ list: { 1: ODELL, 2: MIRELA, 3: ISOLDE } });

@@ -6,7 +6,7 @@ import { tableOf, valueAt } from '../../src/linkage/table.js';
 const kind: any = { name: 'person', foundingKey: (mentions, row) => valueAt(mentions.table, 'voter_id', row) };
 
 /** Each row's id. Rows with one `entity` are one cluster. */
-async function mint(rows, taken = new Set<string>()) {
+async function mint(rows, taken = new Set<string>(), name = 'person') {
   const clusters = new Map();
   const cluster = Uint32Array.from(rows, ({ entity }, row) => {
     if (!clusters.has(entity ?? row)) clusters.set(entity ?? row, clusters.size);
@@ -21,7 +21,7 @@ async function mint(rows, taken = new Set<string>()) {
     trust: new Uint8Array(rows.length),
   };
   const ids = new Array(clusters.size).fill('');
-  await mintIds({ kind, mentions, cluster, ids, findTaken: async () => taken });
+  await mintIds({ kind: { ...kind, name }, mentions, cluster, ids, findTaken: async () => taken });
   return Array.from(cluster, (at) => ids[at]);
 }
 
@@ -90,6 +90,11 @@ describe('minting', () => {
     expect(new Set(ids).size).toBe(rows.length);
     expect(ids.filter((id) => !/^[2-9A-HJKMNP-Z]{6}$/.test(id) || !Number.isNaN(Number(id)))).toEqual([]);
     expect((await mint(rows.toReversed())).reverse().join()).toBe(ids.join());
+  });
+
+  test("does not spell out a person's id in that of another kind founded by the same row", async () => {
+    const [person] = await mint([{ key: '1' }]);
+    expect((await mint([{ key: '1' }], new Set(), 'organization'))[0]).not.toContain(person);
   });
 
   test('passes over an id that was ever minted', async () => {
