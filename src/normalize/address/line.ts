@@ -67,6 +67,17 @@ function rejoinPhrases(phrases: Token[][]): Token[][] {
   return joined;
 }
 
+const BUILDING = /^(?:CENTER|CENTRE|CTR|PLAZA|PLZ|TOWERS?|SQUARE|SQ|PARK|PLACE)$/;
+
+/** In `1 LARKMOOR CENTER 40 TARN ST`, the first number names the building. Otherwise 0. */
+function numberAfterBuilding(phrase: readonly Token[]): number {
+  for (let at = 3; at < phrase.length - 2; at++) {
+    if (isHouseNumber(phrase[at]) && BUILDING.test(phrase[at - 1].text))
+      return looksLikeStreet(phrase.slice(at + 2)) ? at : 0;
+  }
+  return 0;
+}
+
 /** Where the house number stands in a phrase, or -1. */
 export function numberStart(phrase: readonly Token[]): number {
   if (phrase.length < 2) return -1;
@@ -74,7 +85,8 @@ export function numberStart(phrase: readonly Token[]): number {
   // `42 ST` has no house number.
   if ((phrase.length === 2 && (second.is.type === 'ST' || second.is.type === 'AVE')) || isConjunction(second))
     return -1;
-  if (isHouseNumber(first) || (first.is.cardinal && (phrase.length > 2 || !second.is.type))) return 0;
+  if (isHouseNumber(first) || (first.is.cardinal && (phrase.length > 2 || !second.is.type)))
+    return numberAfterBuilding(phrase);
   if (phrase.length > 2 && isHouseNumber(second) && (MILE.test(first.text) || first.text.length === 1)) {
     return first.is.namesRoute || phrase[2].is.endsStreet ? -1 : 0;
   }
@@ -162,7 +174,7 @@ export function readLine(tokens: readonly Token[]): Line {
     const { street, unit, extra } = splitStreetTail(phrase.slice(end), start >= 0);
     if (unit.length > 0) units.push({ designator: '', id: unitId(unit) });
     if (extra.length > 0) extras.push(textOf(extra));
-    ({ written: line.street_name, canonical: line.canonical_street } = readStreet(street));
+    ({ written: line.street_name, canonical: line.canonical_street } = readStreet(street, start < 0));
   }
   if (units.length > 0) ({ unit: line.unit, unit_label: line.unit_label } = joinUnits(units));
   if (extras.length > 0) line.extra = extras.join(', ');

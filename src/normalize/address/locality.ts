@@ -97,6 +97,8 @@ function streetEnd(tokens: readonly Token[], end: number): number {
   return after < end - 1 && /^[A-DF-M]$/.test(tokens[after].text) ? after + 1 : after;
 }
 
+const LARGE_CITY_ZIPS = 40;
+const NAMED_FOR_A_PERSON = /^(?:WASHINGTON|HOUSTON|AUSTIN|CLEVELAND|COLUMBUS|JACKSON)$/;
 const NO_CITY = /^(?:JR|SR|II|III|INC|LLC|LTD|PC)$/;
 
 function cityStart(tokens: readonly Token[], end: number, state: string, zip: string): number {
@@ -124,11 +126,20 @@ function cityStart(tokens: readonly Token[], end: number, state: string, zip: st
   }
 
   const byShape = streetEnd(tokens, end);
-  if (!isAnchored) return byShape >= 0 && byShape < end && known() <= byShape ? known() : end;
+  if (!isAnchored) {
+    if (byShape >= 0) return byShape < end && known() <= byShape ? known() : end;
+    // With no type to end the street, only a large city is told from the rest of its name.
+    const isLarge = (text: string) => isKnownCity(text, '', LARGE_CITY_ZIPS);
+    return floor > 1 && !last.is.type && !NAMED_FOR_A_PERSON.test(last.text)
+      ? longestBefore(tokens, end, floor, isLarge)
+      : end;
+  }
   const byName = own < end ? own : known();
   if (byName < end) {
     // `RD UPPER ARLINGTON` is a town that the directory knows only in part.
     const between = byShape < 0 ? [] : tokens.slice(byShape, byName);
+    // A street has one direction after its type, so a second is the town's.
+    if (between.length === 1 && between[0].is.direction && tokens[byShape - 1].is.direction) return byShape;
     const isPartial = between.length === 1 && !between[0].is.direction && between[0].is.type !== 'EXT';
     return isPartial && (own === end || !between[0].is.type) ? byShape : byName;
   }
@@ -183,10 +194,12 @@ export function readLocality(tokens: readonly Token[]): Locality {
     if (isState(tokens, stateAt, end, code, digits)) [state, end] = [code, stateAt];
   }
 
-  // Forms that ask for the state twice give `MEMPHIS TN, TN`.
-  if (state && end > 2 && tokens[end - 1].text === state && tokens[end].afterBreak) {
-    const { is, afterBreak } = tokens[end - 1];
-    if (!is.type && !afterBreak) end--;
+  // Forms that ask for the state twice give `MEMPHIS TN, TN`; `NEW YORK, NY` is no such case.
+  const againAt = state && tokens[end].afterBreak ? stateStart(tokens, end) : end;
+  if (againAt < end && stateCode(textOf(tokens.slice(againAt, end))) === state) {
+    const isCity = (text: string) => isKnownCity(text, state);
+    if (longestBefore(tokens, end, 0, isCity) === end && longestBefore(tokens, againAt, 1, isCity) < againAt)
+      end = againAt;
   }
 
   const start = cityStart(tokens, end, state || stateOfZip(digits), wholeZip(digits, state) || digits);

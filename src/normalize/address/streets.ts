@@ -32,7 +32,7 @@ function routeTypeAt(name: readonly Token[], at: number): string {
   const { is } = name[at];
   if (at + 1 === name.length || !(is.endsStreet || is.namesRoute)) return '';
   const next = name[at + 1];
-  return next.hasDigit || next.text.length <= 2 || next.text === 'AND' ? is.type : '';
+  return next.hasDigit || (next.text.length <= 2 && !next.is.type) || next.text === 'AND' ? is.type : '';
 }
 
 /** The canonical spelling of a street's name proper, which stands between its direction and its type. */
@@ -63,7 +63,7 @@ function compound(first: Token, second: Token): string {
 }
 
 /** Reads a street's words. A direction or type is one only if a name is left over: `E ST` is not East Street. */
-export function readStreet(tokens: readonly Token[]): Street {
+export function readStreet(tokens: readonly Token[], isCrossing = false): Street {
   let start = 0;
   let end = tokens.length;
   let before = '';
@@ -75,8 +75,8 @@ export function readStreet(tokens: readonly Token[]): Street {
     after = ` ${tokens[--end].is.direction}`;
   }
   const last = tokens[end - 1].is;
-  // In `N PARK` and `W RIDGE` the second word is the name.
-  const isBareName = end === 2 && tokens[0].text.length <= 2 && tokens[0].is.direction !== '' && !last.endsStreet;
+  // In `N PARK` and `THE GREEN` the second word is the name.
+  const isBareName = end === 2 && /^(?:[NSEW]|[NS][EW]|THE)$/.test(tokens[0].text) && !last.endsStreet;
   const hasType = end > 1 && last.type !== '' && !isBareName;
   if (hasType) after = ` ${tokens[--end].is.type}${after}`;
   if (hasType && end > 1 && last.type === 'EXT' && tokens[end - 1].is.type) after = ` ${tokens[--end].is.type}${after}`;
@@ -90,7 +90,8 @@ export function readStreet(tokens: readonly Token[]): Street {
   const name = tokens.slice(start, end);
   let written = '';
   for (let at = 0; at < name.length; at++) {
-    written += (at ? ' ' : '') + (routeTypeAt(name, at) || name[at].text);
+    written +=
+      (at ? ' ' : '') + (routeTypeAt(name, at) || (isCrossing && name[at].text === 'AND' ? '&' : name[at].text));
   }
   const parts = written.includes('-') ? tokenize(written.replace(/(?<!\d)-|-(?!\d)/g, ' ')) : name;
   const spelled = spellName(parts, hasType);

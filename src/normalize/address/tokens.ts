@@ -23,6 +23,7 @@ function clean(text: string): string {
     .replace(/[\u2010-\u2015]/g, '-')
     .replaceAll('\u2044', '/')
     .replace(/(?<=\b[A-Z])\.(?=[A-Z]\b)/g, '')
+    .replace(/^(\d+) (?:-|&|AND) (?=\d+ \S+ )/, '$1-')
     .replace(/[,;|()\n\r]| - /g, ' , ')
     .replace(/[#&@]/g, (sign) => (sign === '#' ? ' # ' : ' & '))
     .replace(/[^\p{L}\p{N}\p{M},#&./ -]|(?<!\d)\.|\.(?!\d)/gu, ' ')
@@ -39,6 +40,15 @@ const tokenOf = (text: string, afterBreak = false): Token => ({
 /** `APT12` and `BOX77`. */
 const RUN_TOGETHER =
   /^(APT|STE|SUITE|UNIT|LOT|BLDG?|RM|PMB|BOX|POBOX|POB|RR|HC|HWY|RTE?|CR|SR|FM|US|I)-?(\d.*|(?<=-)[A-Z])$/;
+
+/** `12MAIN`, and a state with its ZIP. */
+const NUMBER_AND_WORD = /^(\d+)([A-Z]{4,})$/;
+const STATE_AND_ZIP = /^([A-Z]{2})(\d{5}(?:-\d{4})?)$/;
+
+function runTogether(word: string): RegExpExecArray | null {
+  if (word.charCodeAt(0) <= 57) return word.length > 4 ? NUMBER_AND_WORD.exec(word) : null;
+  return RUN_TOGETHER.exec(word) ?? STATE_AND_ZIP.exec(word);
+}
 
 /** The second letter of `U S` or `C R`, or of `N E` after a street's type. */
 function completesInitials(tokens: readonly Token[], { text, afterBreak }: Token): boolean {
@@ -59,8 +69,7 @@ export function tokenize(text: string): Token[] {
     if (word === '') continue;
     if (word !== BREAK) {
       const token = tokenOf(word, afterBreak);
-      const joined =
-        word.charCodeAt(0) > 57 && (token.hasDigit || word.at(-2) === '-') ? RUN_TOGETHER.exec(word) : null;
+      const joined = token.hasDigit || word.at(-2) === '-' ? runTogether(word) : null;
       if (joined) tokens.push(tokenOf(joined[1], afterBreak), tokenOf(joined[2]));
       else if (completesInitials(tokens, token)) tokens.push(withLetter(tokens.pop() as Token, word));
       else tokens.push(token);

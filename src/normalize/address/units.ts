@@ -78,7 +78,12 @@ export function unitAt(tokens: readonly Token[], at: number): { part: UnitPart; 
     return { part: { designator: 'FL', id: floorAt(tokens, idAt) }, end: idAt + 2 };
   }
   if (is.standsAlone && (!id || id.is.designator)) {
-    const followsName = at > 0 && !afterBreak && !tokens[at - 1].is.type && !tokens[at - 1].is.direction;
+    const followsName =
+      at > 0 &&
+      !afterBreak &&
+      !tokens[at - 1].is.type &&
+      !tokens[at - 1].is.direction &&
+      tokens[at - 1].is.designator !== 'FL';
     return followsName && !tokens[at - 1].hasDigit ? undefined : { part: { designator, id: '' }, end: idAt };
   }
   if (!id) return undefined;
@@ -88,6 +93,8 @@ export function unitAt(tokens: readonly Token[], at: number): { part: UnitPart; 
   if (isWord && (!TAKES_A_WORD.has(designator) || text === 'NO' || is.type || id.afterBreak || id.text === '#'))
     return undefined;
   if (isWord && (id.is.endsStreet || beginsStreetName(tokens, at))) return undefined;
+  // `OFFICE BUILDING` ends a name, and the word after it is the town.
+  if (isWord && designator === 'BLDG' && !afterBreak && at > 0 && !tokens[at - 1].is.type) return undefined;
   if (isWord && next && !isIdentifier(next) && !next.is.designator) return undefined;
   if (designator === 'FL') return { part: { designator, id: floorNumber(id) || unitId([id]) }, end: idAt + 1 };
 

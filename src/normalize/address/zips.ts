@@ -132,12 +132,12 @@ export const cityInfo = (city: string, state: string) => findCity(state, cityKey
 
 export const countyInfo = (county: string, state: string) => findCounty(state, countyKey(county));
 
-/** Whether a postal town has this name in the state, or with no state given, anywhere. */
-export function isKnownCity(city: string, state: string): boolean {
+/** Whether a postal town with at least so many ZIPs has this name in the state, or with no state given, anywhere. */
+export function isKnownCity(city: string, state: string, leastZips = 1): boolean {
   if (isMilitaryState(state)) return /^[AFD]PO$/.test(city);
   const key = cityKey(spellCity(city));
   const states = state ? [state] : [...(directory ??= openDirectory()).zipsByState.keys()];
-  return states.some((each) => findCity(each, key));
+  return states.some((each) => (findCity(each, key)?.zips.length ?? 0) >= leastZips);
 }
 
 /** The one spelling of a city that the marts hold: `St. Louis` is `SAINT LOUIS`. */

@@ -65,7 +65,8 @@ function searchTiers(streets: Streets, tiers: Tier[], firstTier: number, filters
     const earlier = tiers.slice(0, at);
     for (const street of candidateStreets(streets, tier)) {
       const cost = matcher.costOf(street) + tier.cost;
-      if (cost === Infinity || !(circle || best.admits(rank, cost, streets.buckets[street]))) continue;
+      const standing = cost + streets.ties[street];
+      if (cost === Infinity || !(circle || best.admits(rank, standing, streets.buckets[street]))) continue;
       if ((circle || region) && !mayPass(filters, streets.boundsOf(street))) continue;
       const [bucket, entries] = [streets.buckets[street], streets.entries[street]];
       for (const entry of (number ? entriesNumbered(entries, number, isPrefix) : splitEntries(entries)).map(
@@ -78,7 +79,7 @@ function searchTiers(streets: Streets, tiers: Tier[], firstTier: number, filters
           id,
           cost,
           metres,
-          position: circle ? [rank, metres, '', id] : [rank, cost, bucket, orderOf(entry)],
+          position: circle ? [rank, metres, '', id] : [rank, standing, bucket, orderOf(entry)],
         });
       }
     }

@@ -1,5 +1,6 @@
 import type { addressStreet } from '../../db/schema/address.js';
 import { boundsOf, type Box } from '../../normalize/geography.js';
+import { hash32 } from '../../normalize/hash.js';
 import { sumOf } from '../../normalize/sum.js';
 import { numbersIn, splitEntries, unpackEntry } from '../../pipeline/publish/addresses/entries.js';
 import { Phrases, STRIDE, WORD } from './phrases.js';
@@ -22,6 +23,8 @@ export class Streets {
   readonly entries: string[] = [];
   readonly names: number[] = [];
   readonly places: number[] = [];
+  /** From 0 up to 1: orders streets that fit equally well, alike in every process and without reading their text. */
+  readonly ties: number[] = [];
   private readonly byBucket = new Map<string, number>();
   private readonly byWord: (number[] | undefined)[] = [];
   private readonly byNumber = new Map<string, number[]>();
@@ -89,6 +92,7 @@ export class Streets {
     const split = bucket.indexOf('|');
     this.byBucket.set(bucket, street);
     this.entries.push('');
+    this.ties.push(hash32(bucket) / 2 ** 32);
     this.names.push(phrases.name(bucket.slice(0, split)));
     this.places.push(phrases.place(bucket.slice(split + 1)));
     while (byWord.length < phrases.words.length) byWord.push(undefined);
