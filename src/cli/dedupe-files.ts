@@ -6,34 +6,47 @@ import { describeReading } from './import-report.js';
 import { formatTable, note, progress } from './output.js';
 import { checkOutput, writeResult } from './write-result.js';
 
-export interface DedupeFlags extends FileOptions {
-  out: string;
+export interface ResolveFlags extends FileOptions {
   threshold?: number;
   threads?: number;
 }
 
-export async function dedupeFiles(paths: string[], flags: DedupeFlags): Promise<void> {
-  await checkOutput(flags.out, paths);
+export interface DedupeFlags extends ResolveFlags {
+  out: string;
+}
+
+/** Opens the files, and gives `work` what `dedupe` takes. */
+export async function withDedupeFiles<T>(
+  paths: string[],
+  flags: ResolveFlags,
+  work: (...given: Parameters<typeof dedupe>) => Promise<T>,
+): Promise<T> {
   const addresses = flags.kind === 'address';
   const sources = await sourcesOfFiles(paths, { ...flags, kind: addresses ? undefined : flags.kind });
   const match = flags.threshold ?? DEFAULT_THRESHOLDS.match;
-
-  const kinds = await withInputs(
+  return withInputs(
     sources.flatMap((source) => source.paths),
-    async (inputs) => {
+    (inputs) => {
       const unclaimed = [...inputs];
       const files = sources.map((source) => ({ ...source, inputs: unclaimed.splice(0, source.paths.length) }));
-      const result = await dedupe(files, {
+      return work(files, {
         addresses,
         thresholds: { match, review: Math.min(match, DEFAULT_THRESHOLDS.review) },
         threads: Math.floor(flags.threads ?? availableParallelism()),
         onProgress: (step, share) => progress(`${step} ${Math.round(100 * share)}%`),
         onRead: (summary) => note(describeReading(summary)),
       });
-      await writeResult(flags.out, result.csv);
-      return result.kinds;
     },
   );
+}
+
+export async function dedupeFiles(paths: string[], flags: DedupeFlags): Promise<void> {
+  await checkOutput(flags.out, paths);
+  const kinds = await withDedupeFiles(paths, flags, async (files, options) => {
+    const result = await dedupe(files, options);
+    await writeResult(flags.out, result.csv);
+    return result.kinds;
+  });
 
   for (const { kind, model } of kinds) for (const warning of model.warnings) note(`${kind}: ${warning}`);
   note(

@@ -3,6 +3,7 @@ import { addressRoutes } from './routes/addresses.js';
 import { consoleRoutes } from './routes/console.js';
 import { entityRoutes } from './routes/entities.js';
 import { explainRoutes } from './routes/explain.js';
+import { modelRoutes } from './routes/models.js';
 import { exportRoutes } from './routes/exports.js';
 import { healthRoutes } from './routes/health.js';
 import { identityRoutes } from './routes/identity.js';
@@ -32,6 +33,7 @@ export const ROUTES: Routes[] = [
   stewardshipRoutes,
   reviewRoutes,
   explainRoutes,
+  modelRoutes,
   jurisdictionRoutes,
   meetingRoutes,
   settingsRoutes,

@@ -28,7 +28,7 @@ export function createResolver(spec: LinkageSpec): Resolver {
     return parsed.get(model) as Parameters;
   };
   const judgeWith = (mentions: Mentions, model: Model): Judge => {
-    const prepared = prepare(spec, mentions, Frequencies.of(model));
+    const prepared = prepare(spec, mentions, Frequencies.of(model), true);
     return new Judge(prepared.spec, prepared.rows, prepared.frequencies, parametersOf(model));
   };
   return {

@@ -27,6 +27,7 @@ export function explainPair(judge: Judge, table: Table, left: number, right: num
     const level = spec.lookalikes.map(({ name }) => name).join('_or_');
     fields.push({ field: 'lookalikes', level, weight: Math.log2(1 / scorer.rivalry()), left: '', right: '' });
   }
+  const conflict = judge.conflicts.ofRows(left, right);
   const odds = methods.strengthen(modelOdds, rule);
   const matchType = methods.names[rule === NO_RULE ? scorer.matchType() : rule];
   if (rule !== NO_RULE) {
@@ -40,6 +41,7 @@ export function explainPair(judge: Judge, table: Table, left: number, right: num
     weight: Math.log2(odds),
     probability: shareOf(odds, odds),
     matchType,
-    stoppedBy: judge.conflicts.ofRows(left, right) ?? (rule === NO_RULE ? scorer.stoppedBy : undefined),
+    stoppedBy: conflict ?? (rule === NO_RULE ? scorer.stoppedBy : undefined),
+    stopsOnlyPair: !conflict,
   };
 }

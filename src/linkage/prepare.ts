@@ -32,17 +32,19 @@ export interface Prepared {
 }
 
 /**
- * Without stored frequencies, it counts them, and for that sorts the rows by name, which also keeps most candidates
- * near each other in memory. With them, the rows stay in the mentions' order.
+ * Without stored frequencies it counts them. Unless told to keep their order, it sorts the rows by name, which counting
+ * needs, and which keeps most candidates near each other in memory.
  */
-export function prepare(declared: LinkageSpec, mentions: Mentions, stored?: Frequencies): Prepared {
+export function prepare(declared: LinkageSpec, mentions: Mentions, stored?: Frequencies, keepOrder = false): Prepared {
   const { table } = mentions;
   const columns = extraColumns(Object.keys(table.columns));
   const spec = withExtraColumns(declared, columns);
   const frequencies = stored ?? new Frequencies();
   if (!stored) frequencies.recordRows(table.size);
-  const { order, entities } = stored ? { order: sequence(table.size), entities: undefined } : sortRows(spec, mentions);
-  const terms = buildTerms(spec.terms, table, order, frequencies, entities);
+  const { order, entities } = keepOrder
+    ? { order: sequence(table.size), entities: undefined }
+    : sortRows(spec, mentions);
+  const terms = buildTerms(spec.terms, table, order, frequencies, stored ? undefined : entities);
 
   const records = recordHashes(mentions);
   const identity = sharedIntegers(table.size);

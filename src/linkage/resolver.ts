@@ -102,6 +102,8 @@ export interface Explanation {
   matchType: string;
   /** The rule that forbids joining the two, whatever their weight. */
   stoppedBy?: string;
+  /** The rule does not keep their clusters apart: other rows can make up for it. */
+  stopsOnlyPair?: boolean;
 }
 
 /** How the records of one kind become clusters. Batch runs, incremental runs, live matching and `dedupe` share it. */

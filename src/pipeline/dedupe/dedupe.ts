@@ -6,10 +6,12 @@ import type { Input } from '../../ingest/read/input.js';
 import { settingsOf } from '../../ingest/source.js';
 import type { ReadSummary } from '../../ingest/summary.js';
 import type { KindName } from '../../kinds/fields.js';
+import type { Kind } from '../../kinds/kind.js';
 import { KINDS } from '../../kinds/registry.js';
 import { concatPacked } from '../../linkage/packed.js';
 import { Dictionary } from '../../normalize/dictionary.js';
-import type { Model, ResolveOptions } from '../../linkage/resolver.js';
+import type { Mentions } from '../../linkage/mentions.js';
+import type { Model, Resolution, ResolveOptions } from '../../linkage/resolver.js';
 import { sumOf } from '../../normalize/sum.js';
 import { Answers } from './answers.js';
 import { conformSource, type ConformedSource } from './conform-source.js';
@@ -18,6 +20,7 @@ export interface DedupeOptions extends Pick<ResolveOptions, 'thresholds' | 'thre
   /** Resolves the rows' addresses, whatever else the rows describe. */
   addresses: boolean;
   onRead?: (summary: ReadSummary) => void;
+  onResolved?: (kind: Kind, mentions: Mentions, resolution: Resolution) => Promise<void>;
 }
 
 export interface Deduped {
@@ -58,6 +61,7 @@ export async function dedupe(files: (FileSource & { inputs: Input[] })[], option
     if (mentions.table.size === 0) continue;
     const resolution = await kind.resolver.resolve(mentions, { ...options, constraints: { same: [], different: [] } });
     answers.note(kind, mentions, resolution);
+    await options.onResolved?.(kind, mentions, resolution);
     const { clusterCount, review, model } = resolution;
     kinds.push({
       kind: kind.name,
