@@ -18,9 +18,18 @@ test('finds exactly the words that are one edit away, however the table has grow
   );
 });
 
+test('finds every word two edits from one that it does not know', () => {
+  const vocabulary = new Vocabulary('person');
+  vocabulary.set('stapleton', 1);
+  for (const typed of ['stepletn', 'stpletn', 'steplaton', 'tsapletno', 'sstapletonn']) {
+    expect(wordsOf(vocabulary.near(typed, 2))).toEqual(['stapleton']);
+  }
+});
+
 test('completes with the commonest words first, and forgets a word that nobody has any longer', () => {
   const vocabulary = new Vocabulary('person');
-  for (const [each, entities] of Object.entries({ smit: 1, smith: 9, smithers: 3, snow: 20 })) vocabulary.set(each, entities);
+  for (const [each, entities] of Object.entries({ smit: 1, smith: 9, smithers: 3, snow: 20 }))
+    vocabulary.set(each, entities);
   expect(wordsOf(vocabulary.completions('sm', 2))).toEqual(['smith', 'smithers']);
   vocabulary.set('smith', 0);
   expect(wordsOf(vocabulary.completions('smit', 5))).toEqual(['smithers']);

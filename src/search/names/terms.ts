@@ -49,6 +49,8 @@ const MIN_TWO_TYPO_LENGTH = 6;
 const MIN_SHORTENED_LENGTH = 3;
 const LOOSE_COMPLETIONS = 20;
 const MAX_REWORDINGS = 2;
+/** Looking two typos away takes about a millisecond a word. */
+const MAX_UNKNOWN_WORDS = 4;
 const MAX_TERMS = 24;
 
 const TITLE_WORDS = new Set([...TITLES, ...TITLE_LEADS]);
@@ -98,6 +100,7 @@ function prefixCostOf(kind: NamedKind, word: string, last: boolean): number | un
  * space put in (`johnsmith`) or without a title.
  */
 export function readingsOf(kind: NamedKind, vocabulary: Vocabulary, typed: string[], loose: boolean): Reading[] {
+  if (loose && typed.filter((word) => vocabulary.count(word) === 0).length > MAX_UNKNOWN_WORDS) return [];
   const read = (words: string[], cost: number): Reading => ({
     terms: words.map((word, at) => termOf(kind, vocabulary, word, at === words.length - 1, loose)),
     cost,
@@ -140,7 +143,8 @@ function splits(vocabulary: Vocabulary, typed: string[]): string[][] {
     for (let cut = 2; cut <= word.length - 2; cut++) {
       const halves = [word.slice(0, cut), word.slice(cut)];
       const entities = Math.min(...halves.map((half) => vocabulary.count(half)));
-      if (entities > 0) found.push({ words: typed.toSpliced(at, 1, ...halves), entities });
+      if (entities > 0 && entities >= vocabulary.count(word))
+        found.push({ words: typed.toSpliced(at, 1, ...halves), entities });
     }
   });
   return found.sort((a, b) => b.entities - a.entities).map(({ words }) => words);

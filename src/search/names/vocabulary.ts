@@ -16,9 +16,23 @@ export interface Entry {
 const ALL_BITS = -1;
 
 const LISTED_PREFIX = 3;
+const ALPHABET = 'abcdefghijklmnopqrstuvwxyz';
+const MAX_THOROUGH_LENGTH = 16;
 const NUMBER = /\d/;
 
 const commonestFirst = (a: Entry, b: Entry): number => b.entities - a.entities || (a.word < b.word ? -1 : 1);
+
+/** The word less any one letter and, if `thorough`, with any other one edit. */
+function editsOf(word: string, thorough: boolean): string[] {
+  const found: string[] = [];
+  const letters = thorough && word.length <= MAX_THOROUGH_LENGTH ? ALPHABET : '';
+  for (let at = 0; at <= word.length; at++) {
+    const [head, tail, rest] = [word.slice(0, at), word.slice(at), word.slice(at + 1)];
+    found.push(head + rest, head + rest.slice(0, 1) + tail.slice(0, 1) + rest.slice(1));
+    for (const letter of letters) found.push(head + letter + tail, head + letter + rest);
+  }
+  return found;
+}
 
 /** The distinct words of one kind's names. It proposes what a typed word may stand for. */
 export class Vocabulary {
@@ -88,12 +102,11 @@ export class Vocabulary {
     return found;
   }
 
-  /** The words one edit away, commonest first; or those two away, except for most that are two letters longer. */
+  /** The words one or two edits away, commonest first. From a word that is known, some two away are not looked for. */
   near(word: string, edits: 1 | 2): Entry[] {
     const numbers = new Set<number>();
-    this.deletions.collect(word, numbers);
-    for (let at = 0; edits === 2 && at < word.length; at++)
-      this.deletions.collect(word.slice(0, at) + word.slice(at + 1), numbers);
+    for (const start of edits === 1 ? [word] : editsOf(word, this.count(word) === 0))
+      this.deletions.collect(start, numbers);
     return Array.from(numbers, (number) => this.entries[number])
       .filter((entry) => entry.entities > 0 && editDistance(word, entry.word, edits) === edits)
       .sort(commonestFirst);
