@@ -1,5 +1,6 @@
 import { getTableColumns } from 'drizzle-orm';
 import { MARTS } from '../../db/marts.js';
+import { isServed } from '../../db/served.js';
 import type { KindName } from '../../kinds/fields.js';
 import type { ExportName } from './names.js';
 
@@ -51,7 +52,7 @@ const links = (kind: KindName): ExportQuery => ({
     from (
       select least(left_record, right_record) as first, greatest(left_record, right_record) as second, max(probability) as score
       from link_score link
-      where kind = '${kind}' and left_record <> right_record and ${isServed('left')} and ${isServed('right')}
+      where kind = '${kind}' and left_record <> right_record and ${sideIsServed('left', kind)} and ${sideIsServed('right', kind)}
       group by 1, 2
     ) pair
     join bronze_record lb on lb.id = pair.first join source ls on ls.id = lb.source_id
@@ -59,8 +60,8 @@ const links = (kind: KindName): ExportQuery => ({
     order by pair.first, pair.second`,
 });
 
-const isServed = (side: string) => `exists (
+const sideIsServed = (side: string, kind: KindName) => `exists (
   select from assignment a where a.record_id = link.${side}_record and a.part = link.${side}_part
-    and a.kind = link.kind and a.to_version is null and a.served)`;
+    and ${isServed('a', kind)})`;
 
 export const EXPORT_QUERIES: Record<ExportName, (kind: KindName) => ExportQuery> = { graph, golden, links };

@@ -22,7 +22,7 @@ const STAGES: ((search: Search) => Promise<Candidate[]>)[] = [
 ];
 
 /** No search is paged further than this. */
-export const MAX_HITS = 100_000;
+const MAX_HITS = 100_000;
 
 const whole = z.number().int().min(0);
 /** The last hit of a page: its stage, cost, rank and id, and how many hits there were up to it. */
@@ -120,7 +120,7 @@ export class NameSearch {
       for (; ; search.wanted = 2 * found.length) {
         found = await STAGES[stage](search);
         rest = cursor ? found.filter((candidate) => comparePlaces(candidate, { cost, rank, id }) > 0) : found;
-        if (rest.length > limit || found.length < search.wanted) break;
+        if (rest.length > limit || found.length < search.wanted || search.wanted > MAX_HITS) break;
       }
       if (rest.length === 0 && !cursor) continue;
       const hits = await readHits(search, rest.slice(0, limit));

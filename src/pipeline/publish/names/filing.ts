@@ -16,7 +16,9 @@ export interface FiledNames {
   filings: Filing[];
 }
 
-/** Up to this many words, looking through a list is quicker than keeping a map. */
+/** An entity's rows each carry its names, so their size grows with the square of this. */
+const MAX_OTHER_NAMES = 500;
+/** Up to this many names, looking through a list is quicker than keeping a map. */
 const SHORT_LIST = 16;
 
 /** Follows from a mart row alone, so the same call finds an entity's keys when it is added and when it is retracted. */
@@ -24,7 +26,7 @@ export function fileNames(kind: NamedKind, shownName: string, otherNames: readon
   const names: string[] = [];
   const filings: Filing[] = [];
   const byWord = otherNames.length > SHORT_LIST ? new Map<string, Filing>() : undefined;
-  for (let at = -1; at < otherNames.length; at++) {
+  for (let at = -1; at < Math.min(otherNames.length, MAX_OTHER_NAMES); at++) {
     const name = searchWords(kind, at < 0 ? shownName : otherNames[at]);
     const text = name.join(' ');
     if (!byWord && names.includes(text)) continue;
