@@ -73,7 +73,9 @@ async function withValue(db: Queryable, kind: Kind, id: string, field: GoldenFie
 
 function valuesAt(mentions: Mentions, row: number, field: GoldenField, complaint: string): Record<string, string> {
   const isPresent = (field.presentWhen ?? field.columns).some((column) => valueAt(mentions.table, column, row));
-  if (!isPresent || field.isValid?.(mentions, row) === false) throw new UserError(complaint);
+  // A steward may prefer what survivorship ranks low, but not a day that does not exist.
+  const isImpossible = field.name === 'birth_date' && field.isValid?.(mentions, row) === false;
+  if (!isPresent || isImpossible) throw new UserError(complaint);
   const cells = field.columns.map((column) => [column, valueAt(mentions.table, column, row)]);
   return Object.fromEntries(cells.filter(([, value]) => value));
 }

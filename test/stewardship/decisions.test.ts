@@ -104,6 +104,7 @@ test('a pin is parsed, outlives the rows that it was made on, and can be undone'
   await pin({ field: 'email', value: null }).expect(201);
   const address = await pin({ field: 'address', value: '301 Hollis Road, Cary NC 27511' }).expect(201);
   for (const field of ['birth_date', 'phone', 'shoe_size']) await pin({ field, value: 'soon' }).expect(400);
+  await pin({ field: 'birth_date', value: '1961-02-31' }).expect(400);
   await pin({ field: 'name', value: null }).expect(400);
   await pin({ field: 'phone' }).expect(400);
 
