@@ -24,7 +24,7 @@ export function streetKey(street: string): string {
 
 const PINPOINTS = /^(?:AND|AT|KM|MILE)$/;
 const OTHER_ROAD =
-  /\b(?:BROADWAY|LOOP|PIKE|BYP|CSWY|THRUWAY|EXT|RUN|PATH|ROW)(?: [NSEW]{1,2})?$|^(?:CALLE|AVENIDA|CAMINO) \D*$/;
+  /\b(?:BROADWAY|LOOP|PIKE|BYP|CSWY|THRUWAY|EXT|RUN|PATH|ROW)(?: [NSEW]{1,2})?$|^(?:CALLE|AVENIDA|CAMINO) \D*$|\b(?:RFD|BOX)\b/;
 
 /** A building's own name, or a crossing: one place although it has no number. A street alone is many places. */
 function namesOnePlace(street: string): boolean {

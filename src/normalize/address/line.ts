@@ -122,6 +122,10 @@ export function numberEnd(phrase: readonly Token[], start: number): number {
   return end;
 }
 
+/** `RR 3` and `TARN STREET STATION` say how mail travels, and are no streets. */
+const isPostal = (phrase: readonly Token[]): boolean =>
+  phrase[phrase.length - 1].is.type === 'STA' || /\b(?:RR|HC|RURAL (?:ROUTE|RTE?)|RFD)\b|\bBOX$/.test(textOf(phrase));
+
 /** The phrase that is most like a street: with a number and a type, else a number, else a type. */
 function streetPhrase(phrases: readonly Token[][]): Token[] | undefined {
   let best: Token[] | undefined;
@@ -130,6 +134,7 @@ function streetPhrase(phrases: readonly Token[][]): Token[] | undefined {
     const start = numberStart(phrase);
     if (start === 0 && phrases.length === 1) return phrase;
     if (start <= 0 && isCareOf(textOf(phrase))) continue;
+    if (start < 0 && isPostal(phrase)) continue;
     const typed = looksLikeStreet(phrase) || isCrossing(phrase) ? 2 : 0;
     const score = (start === 0 ? 3 : start > 0 ? 1.5 : 0) + typed;
     if (score > bestScore) [best, bestScore] = [phrase, score];

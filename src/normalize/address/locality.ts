@@ -1,8 +1,8 @@
-import { findBox, isBoxWord } from './boxes.js';
-import { cityKey, spellCity } from './city-names.js';
+import { isBoxWord } from './boxes.js';
+import { spellCity } from './city-names.js';
+import { cityFloor, cityStart, longestBefore, streetEnd } from './city-start.js';
 import { stateCode } from './states.js';
-import { continuing, introducesRoute, isCareOf, isIdentifier, textOf, type Token } from './tokens.js';
-import { unitAt } from './units.js';
+import { introducesRoute, textOf, type Token } from './tokens.js';
 import { isKnownCity, splitZip, stateOfZip, wholeZip, zipInfo } from './zips.js';
 
 /** The end of a whole address. Missing parts are ''. */
@@ -11,23 +11,13 @@ export interface Locality {
   state: string;
   /** As written, so it may be short or no ZIP at all. */
   zip: string;
-  country: string;
+  /** A country, or a county or a misspelt state after the city. */
+  extra: string;
   /** How many tokens stand before it. */
   start: number;
 }
 
-const MAX_NAME_WORDS = 5;
 const COUNTRY = /^(?:USA?|U S A?|UNITED STATES(?: OF AMERICA)?)$/;
-
-/** The first token of the longest phrase that ends at `end` and passes the test; `end` when none does. */
-function longestBefore(tokens: readonly Token[], end: number, floor: number, test: (text: string) => boolean): number {
-  let found = end;
-  for (let start = end - 1; start >= Math.max(floor, end - MAX_NAME_WORDS) && !tokens[start].hasDigit; start--) {
-    if (test(textOf(tokens.slice(start, end)))) found = start;
-    if (tokens[start].afterBreak) break;
-  }
-  return found;
-}
 
 const stateStart = (tokens: readonly Token[], end: number): number =>
   longestBefore(tokens, end, 0, (text) => stateCode(text) !== '');
@@ -51,102 +41,6 @@ function zipStart(tokens: readonly Token[], end: number): number {
   const code = stateCode(textOf(tokens.slice(state, start)));
   const followsCity = longestBefore(tokens, state, 0, (city) => isKnownCity(city, code)) < state;
   return followsCity || (tokens[state].afterBreak && text.length > 3) ? start : end;
-}
-
-interface Floor {
-  /** The first token that can be part of the city: after every number, unit and box, and after a street's first word. */
-  floor: number;
-  /** The same for a city known by its name, which may directly follow a number that is not the first token. */
-  namedFloor: number;
-  /** What stands before `floor` is a whole street line. */
-  isLineComplete: boolean;
-}
-
-function cityFloor(tokens: readonly Token[], end: number): Floor {
-  const line = tokens.slice(0, end);
-  let lineEnd = findBox(line)?.end ?? 0;
-  let numberAt = -1;
-  for (let at = 0; at < end; at++) {
-    const unit = unitAt(line, at);
-    // `STE GENEVIEVE` is a town.
-    const isUnit = unit && (tokens[at].text !== 'STE' || isIdentifier(tokens[unit.end - 1]));
-    if (isUnit) lineEnd = Math.max(lineEnd, unit.end);
-    if (tokens[at].hasDigit) numberAt = at;
-  }
-  const from = (floor: number, isLineComplete: boolean) => ({ floor, namedFloor: floor, isLineComplete });
-  if (numberAt < lineEnd) return from(lineEnd, lineEnd > 0);
-  const next = continuing(line, numberAt + 1);
-  if (!next || /(?:ST|ND|RD|TH)$/.test(tokens[numberAt].text)) return from(numberAt + 1, numberAt > 0);
-  const afterName = numberAt + (next.is.direction && continuing(line, numberAt + 2) ? 3 : 2);
-  if (numberAt === 0) return from(afterName, false);
-  const { is, hasDigit } = tokens[numberAt - 1];
-  const endsLine = hasDigit || is.endsStreet || is.direction || is.namesRoute;
-  if (endsLine) return from(numberAt + (next.text === 'BUSINESS' ? 2 : 1), true);
-  return { floor: afterName, namedFloor: numberAt + 1, isLineComplete: false };
-}
-
-/** Where the street ends by its own shape: after its last plain type, with any letter or direction that follows; or -1. */
-function streetEnd(tokens: readonly Token[], end: number): number {
-  const { floor, isLineComplete } = cityFloor(tokens, end);
-  let after = end;
-  while (after > floor && !tokens[after - 1].is.endsStreet) after--;
-  // The second type in `MAIN ST ST ALBANS` is a saint.
-  if (after > floor + 1 && after < end && tokens[after - 1].text === 'ST' && tokens[after - 2].is.endsStreet) after--;
-  if (after > end || after === 0 || (after === floor && !isLineComplete && !tokens[after - 1].is.endsStreet)) return -1;
-  if (after < end && tokens[after].text.length <= 2 && tokens[after].is.direction) after++;
-  return after < end - 1 && /^[A-DF-M]$/.test(tokens[after].text) ? after + 1 : after;
-}
-
-const LARGE_CITY_ZIPS = 40;
-const NAMED_FOR_A_PERSON = /^(?:WASHINGTON|HOUSTON|AUSTIN|CLEVELAND|COLUMBUS|JACKSON)$/;
-const NO_CITY = /^(?:JR|SR|II|III|INC|LLC|LTD|PC)$/;
-
-function cityStart(tokens: readonly Token[], end: number, state: string, zip: string): number {
-  const isAnchored = state !== '' || zip !== '';
-  const { floor, namedFloor } = cityFloor(tokens, end);
-  if ((isAnchored ? namedFloor : floor) >= end) return end;
-  const ownCity = cityKey(zipInfo(zip)?.city ?? '');
-  const own = ownCity ? longestBefore(tokens, end, namedFloor, (text) => cityKey(spellCity(text)) === ownCity) : end;
-  const last = tokens[end - 1];
-  const mayBeCity = state ? !last.is.endsStreet || last.text === 'WAY' : !last.is.endsStreet && !last.is.direction;
-  const known = () =>
-    mayBeCity ? longestBefore(tokens, end, isAnchored ? namedFloor : floor, (text) => isKnownCity(text, state)) : end;
-
-  const comma = tokens.findLastIndex((token, at) => token.afterBreak && at < end);
-  const careOf = tokens.findLastIndex((token, at) => isCareOf(token.text) && at < end);
-  if (careOf >= Math.max(comma, floor)) return own < end ? own : isAnchored ? known() : end;
-  if (comma >= floor) {
-    const phrase = tokens.slice(comma, end);
-    const [{ is, text }] = phrase;
-    const isDirection = is.direction !== '' && text.length <= 2 && own !== comma;
-    if (isDirection && (phrase.length === 1 || text.length === 2 || known() === comma + 1)) return comma + 1;
-    if (own === comma || known() === comma) return comma;
-    if (!isAnchored && (floor === 0 || NO_CITY.test(text) || phrase.length > 2)) return end;
-    if (!phrase.some((token, at) => at > 0 && token.is.endsStreet)) return comma;
-  }
-
-  const byShape = streetEnd(tokens, end);
-  if (!isAnchored) {
-    if (byShape >= 0) return byShape < end && known() <= byShape ? known() : end;
-    // With no type to end the street, only a large city is told from the rest of its name.
-    const isLarge = (text: string) => isKnownCity(text, '', LARGE_CITY_ZIPS);
-    return floor > 1 && !last.is.type && !NAMED_FOR_A_PERSON.test(last.text)
-      ? longestBefore(tokens, end, floor, isLarge)
-      : end;
-  }
-  const byName = own < end ? own : known();
-  if (byName < end) {
-    // `RD UPPER ARLINGTON` is a town that the directory knows only in part.
-    const between = byShape < 0 ? [] : tokens.slice(byShape, byName);
-    // A street has one direction after its type, so a second is the town's.
-    if (between.length === 1 && between[0].is.direction && tokens[byShape - 1].is.direction) return byShape;
-    const isPartial = between.length === 1 && !between[0].is.direction && between[0].is.type !== 'EXT';
-    return isPartial && (own === end || !between[0].is.type) ? byShape : byName;
-  }
-  if (byShape >= 0) return byShape;
-  if (floor === 0) return tokens.slice(0, end).some(({ is }) => is.endsStreet) ? end : 0;
-  const type = tokens.findIndex(({ is }, at) => at >= floor && at < end && is.type !== '');
-  return type >= 0 ? type + 1 : state && floor < end ? end - 1 : end;
 }
 
 /** `CT`, `NE` and `WASHINGTON` end streets as well as addresses, so a state needs more than its spelling. */
@@ -173,6 +67,16 @@ function isState(tokens: readonly Token[], start: number, end: number, state: st
   if (is.type) return agreesWithZip && tokens.slice(0, start).some((token) => token.is.endsStreet);
   if (previous.is.designator || isBoxWord(previous) || introducesRoute(tokens, start - 1)) return agreesWithZip;
   return zip !== '' || (start > 2 && text !== 'LA');
+}
+
+/** Where a last phrase begins that stands after the town: `CHICAGO, COOK COUNTY`. Otherwise `end`. */
+function asideStart(tokens: readonly Token[], end: number, zip: string): number {
+  const comma = tokens.findLastIndex((token, at) => token.afterBreak && at < end);
+  if (comma < 1 || tokens.slice(comma, end).some(({ hasDigit }) => hasDigit)) return end;
+  const isOwn = (text: string) => spellCity(text) === zipInfo(zip)?.city;
+  const townAt = longestBefore(tokens, comma, 1, isOwn);
+  const followsTown = townAt < comma && tokens[townAt].afterBreak && longestBefore(tokens, end, comma, isOwn) === end;
+  return followsTown || (tokens[end - 1].text === 'COUNTY' && comma < end - 1) ? comma : end;
 }
 
 /** Reads country, ZIP, state and city off the end of an address. */
@@ -202,9 +106,13 @@ export function readLocality(tokens: readonly Token[]): Locality {
       end = againAt;
   }
 
+  const asideAt = asideStart(tokens, end, digits);
+  const extra = [textOf(tokens.slice(asideAt, end)), country].filter(Boolean).join(', ');
+  end = asideAt;
+
   const start = cityStart(tokens, end, state || stateOfZip(digits), wholeZip(digits, state) || digits);
   const isStateFirst =
     !state && end - start > 1 && tokens[start].text === stateOfZip(digits) && tokens[start].text !== 'LA';
   if (isStateFirst) state = tokens[start].text;
-  return { city: textOf(tokens.slice(start + Number(isStateFirst), end)), state, zip, country, start };
+  return { city: textOf(tokens.slice(start + Number(isStateFirst), end)), state, zip, extra, start };
 }

@@ -16,7 +16,7 @@ export function streetOrLandmark({ canonical_street, po_box, extra }: Line): str
   return isCareOf(extra) || NO_ADDRESS.test(extra) || isPlaceholder(extra) ? '' : readStreet(tokenize(extra)).canonical;
 }
 
-const NO_LOCALITY: Omit<Locality, 'start'> = { city: '', state: '', zip: '', country: '' };
+const NO_LOCALITY: Omit<Locality, 'start'> = { city: '', state: '', zip: '', extra: '' };
 
 interface Reading {
   line: Line;
@@ -107,7 +107,7 @@ export function parseAddress(text: string): ParsedAddress {
     state: state || null,
     zip5: zip5 || null,
     zip4: (zip5 && digits?.zip4) || null,
-    extra: [line.extra, zip5 ? '' : locality.zip, locality.country].filter(Boolean).join(', ') || null,
+    extra: [line.extra, zip5 ? '' : locality.zip, locality.extra].filter(Boolean).join(', ') || null,
     match_key: key || null,
   };
 }

@@ -21,9 +21,22 @@ function bareUnitStart(words: readonly Token[]): number {
   return isName || words[lastAt].text === 'OLD' ? words.length : start;
 }
 
+/** Where a word and a number begin after any type, as in `LARKMOOR PARK TOWER 5`; the length where they do not. */
+function labelledUnitStart(words: readonly Token[]): number {
+  const start = words.length - 2;
+  if (start < 2 || !words[start + 1].hasDigit || !words[start - 1].is.type) return words.length;
+  const { is } = words[start];
+  return is.type || is.direction || is.namesRoute ? words.length : start;
+}
+
 /** Where words that are no part of the street begin, after its last plain type and any direction. */
 function tailStart(words: readonly Token[]): number {
+  const quadrantAt = words.findIndex(
+    ({ is }, at) => at > 1 && is.direction.length === 2 && words[at - 1].is.endsStreet,
+  );
+  if (quadrantAt > 0 && !words.some(isConjunction)) return quadrantAt + 1;
   const typeAt = words.findLastIndex(({ is }) => is.endsStreet);
+  if (typeAt < 0) return labelledUnitStart(words);
   if (typeAt < 1 || typeAt === words.length - 1 || introducesRoute(words, typeAt)) return words.length;
   const name = words[typeAt - 1];
   const isSaint = words[typeAt].text === 'ST' && BEFORE_SAINT.test(name.text);
