@@ -4,7 +4,7 @@ import { wordGroups, wordList } from './word-list.js';
 /** Each word, and then the ways in which it is cut short. */
 const ABBREVIATIONS = `
   association assn assoc asso ass asn associates; international intl internatl; national natl nat; department dept;
-  center ctr cntr centre cent; saint st ste; mount mt; fort ft; university univ; school sch schl; hospital hosp;
+  center ctr cntr centre cent; saint st ste; mount mt; fort ft; university univ; school sch schl; hospital hosp hsptl;
   medical med; memorial mem meml; regional reg regl; foundation fdn fndn fnd found foundtn; institute inst;
   society soc; organization org organisation; committee cmte cmt; community cmty; county cnty cty; township twp;
   district dist; service svc svcs serv srvc; management mgmt mgt; manufacturing mfg; development dev devel;
@@ -12,7 +12,7 @@ const ABBREVIATIONS = `
   government govt; insurance ins; property prop props; rehabilitation rehab; elementary elem; junior jr; senior sr;
   cooperative coop; group grp; trust tr tst; charitable char; family fam; system sys; authority auth; board bd;
   general gen; theater theatre; council cncl; health hlth; technology tech; enterprise ent; apartment apt apts;
-  baptist bapt; north n; south s; east e; west w; heights hts; valley vly; police pol; division div`;
+  baptist bapt; north n; south s; east e; west w; heights hts; valley vly; road rd; police pol; division div`;
 
 const ACRONYMS = `
   pta parent teacher association; pto parent teacher organization; ptsa parent teacher student association;
@@ -26,7 +26,7 @@ const ACRONYMS = `
 const LEGAL_FORMS = new Set(
   wordList('inc incorporated incorporation llc llp lllp lp pllc pc ltd limited corp corporation co company plc nfp'),
 );
-const FILLERS = new Set(wordList('the of and for in at a an to on no num number'));
+const FILLERS = new Set(wordList('the of and for in at a an to on no num nbr number'));
 
 const NUMBER_WORDS = new Map(
   [

@@ -51,33 +51,38 @@ export interface Overlap {
   ownWords: string[];
 }
 
-/** @param townWords The words of a town that both are in. */
+/** @param townWords The words of a town that both are in. A name loses nothing by leaving them out. */
 export function overlapOf(left: WeighedName, right: WeighedName, townWords: readonly string[]): Overlap {
   const ownWords: string[] = [];
   let shared = 0;
-  const [leftOwn, rightOwn] = [
-    [left, right],
-    [right, left],
-  ].map(([name, other]) => {
+  const ownBits = (name: WeighedName, other: WeighedName): number => {
     let own = 0;
     name.words.forEach((word, at) => {
-      const bits = townWords.includes(word) ? Math.min(name.bits[at], TOWN_BITS) : name.bits[at];
-      if (other.words.includes(word)) {
-        shared += bits / 2;
-        return;
-      }
-      const like = other.words.findIndex((each) => !name.words.includes(each) && areSpelledAlike(word, each));
-      if (like >= 0) shared += (NEARLY * Math.min(bits, other.bits[like])) / 2;
-      else if (!isJoinedIn(other, word) && !isJoinedIn(name, other.words.find((each) => each !== word && each.includes(word)))) {
+      const isTown = townWords.includes(word);
+      const bits = isTown ? Math.min(name.bits[at], TOWN_BITS) : name.bits[at];
+      const found = bitsFoundIn(other, name, word, bits);
+      // Each side counts half of what the two share.
+      if (found > 0) shared += found / 2;
+      else if (!isTown) {
         own += bits;
         ownWords.push(word);
-      } else shared += bits / 3;
+      }
     });
     return own;
-  });
-  return { shared, fewerOwn: Math.min(leftOwn, rightOwn), moreOwn: Math.max(leftOwn, rightOwn), ownWords };
+  };
+  const own = [ownBits(left, right), ownBits(right, left)];
+  return { shared, fewerOwn: Math.min(...own), moreOwn: Math.max(...own), ownWords };
+}
+
+/** How many of the bits of a word of `name` the other name has too: as it is, misspelt, split or run together. */
+function bitsFoundIn(other: WeighedName, name: WeighedName, word: string, bits: number): number {
+  if (other.words.includes(word)) return bits;
+  const like = other.words.findIndex((each) => areSpelledAlike(word, each) && !name.words.includes(each));
+  if (like >= 0) return NEARLY * Math.min(bits, other.bits[like]);
+  const isSplit = isJoinedIn(other, word) || other.words.some((each) => each.includes(word) && isJoinedIn(name, each));
+  return isSplit ? NEARLY * bits : 0;
 }
 
 /** Whether a word is two neighbouring words of a name, run together: `northwest` in `north west`. */
-const isJoinedIn = ({ words }: WeighedName, word: string | undefined): boolean =>
-  word !== undefined && words.some((first, at) => at + 1 < words.length && word.length === first.length + words[at + 1].length && word === first + words[at + 1]);
+const isJoinedIn = ({ words }: WeighedName, word: string): boolean =>
+   words.some((first, at) => at + 1 < words.length && word.length === first.length + words[at + 1].length && word === first + words[at + 1]);

@@ -14,8 +14,8 @@ export const placeComparison = comparison({
     zip: { m: 0.1, context: 'lines', frequency: { term: 'zip' }, matchType: 'name_and_city' },
     city: { m: 0.04, context: 'lines', frequency: { term: 'city' }, matchType: 'name_and_city' },
     region: { m: 0.04, context: 'lines', frequency: { term: 'region' } },
-    state: { m: 0.02, context: 'lines', frequency: { term: 'state' } },
-    elsewhere: { m: 0.01, context: 'lines', u: 0.8, differs: true },
+    state: { m: 0.03, context: 'lines', frequency: { term: 'state' } },
+    elsewhere: { m: 0.002, context: 'lines', u: 0.8, differs: true },
     zip_only: { m: 0.45, context: 'towns', frequency: { term: 'zip' }, matchType: 'name_and_city' },
     city_only: { m: 0.4, context: 'towns', frequency: { term: 'city' }, matchType: 'name_and_city' },
     other_town: { m: 0.12, context: 'towns', frequency: { term: 'state' } },
@@ -23,6 +23,7 @@ export const placeComparison = comparison({
     state_only: { m: 0.95, context: 'states', frequency: { term: 'state' }, vague: true },
     other_state: { m: 0.05, context: 'states', u: 0.8, vague: true, differs: true },
   },
+  priorPairs: 2000,
   bind({ terms: { building, box, street, numberInZip, zip, city, region, state } }, level) {
     const hasLine = (row: number) => hashAt(building, row) !== 0 || hashAt(box, row) !== 0;
     return (a, b) => {

@@ -17,9 +17,9 @@ export const nameRarity = comparison({
   terms: ['name'],
   shows: ['name'],
   levels: {
-    distinctive: factor('distinctive', 64),
-    ordinary: factor('ordinary', 16),
-    commonplace: factor('commonplace', 2),
+    distinctive: factor('distinctive', 256),
+    ordinary: factor('ordinary', 64),
+    commonplace: factor('commonplace', 8),
     // Chapters spread out, one to a town, so two records in one town are likelier one chapter than counts suggest.
     only_one_in_town: factor('only_one_in_town', 16),
     shared: factor('shared', 1),
@@ -33,5 +33,18 @@ export const nameRarity = comparison({
       if (bitsAt(a) > DISTINCTIVE_BITS) return level.distinctive;
       return bitsAt(a) > COMMONPLACE_BITS ? level.ordinary : level.commonplace;
     };
+  },
+});
+
+/** No evidence by itself. It lets training count affiliates apart from the clients of an agent, who come in hundreds. */
+export const occupancy = comparison({
+  field: 'occupancy',
+  terms: ['building', 'box'],
+  shows: ['street_number', 'street_name', 'po_box'],
+  levels: { alone: factor('alone', 1), with_others: factor('with_others', 1) },
+  bind: ({ terms: { building, box } }, level) => (a, b) => {
+    const address = agree(building, a, b) ? building : box;
+    if (!agree(address, a, b)) return NO_EVIDENCE;
+    return isCommon(address, a) ? level.with_others : level.alone;
   },
 });

@@ -3,10 +3,11 @@ import { buildColumn, valueAt, type Table } from '../../../linkage/table.js';
 import { agree } from '../../../linkage/terms.js';
 import { isNumberWord, organizationKey } from '../../../normalize/organization-name.js';
 import { eitherColumn } from '../../row-values.js';
+import { LOOKALIKES } from './lookalikes.js';
 import { byRarity } from './name-words.js';
 import { nameComparison } from './name.js';
 import { placeComparison } from './place.js';
-import { nameRarity } from './rarity.js';
+import { nameRarity, occupancy } from './rarity.js';
 
 /** The greatest number in a name, which is a post's or a local's own. Under an EIN, it has no say. */
 function ownNumbers(table: Table) {
@@ -67,53 +68,9 @@ export const ORGANIZATION_LINKAGE: LinkageSpec = {
     box: { all: ['boxNumber', 'city'], typicalShare: 1e-5 },
   },
   countedOnceBy: ['name', 'cityName', 'streetNumber', 'boxNumber', 'ein'],
-  comparisons: [nameComparison, nameRarity, placeComparison, contact('phone', 0.7), contact('domain', 0.8)],
+  comparisons: [nameComparison, nameRarity, placeComparison, occupancy, contact('phone', 0.7), contact('domain', 0.8)],
   nameFields: ['name'],
-  lookalikes: [
-    {
-      // Chapters of one society, and branches of one chain.
-      name: 'chapter',
-      perRecord: 0.2,
-      shares: { domain: 0.5, phone: 0.02, compare: 0.5 },
-      levels: {
-        name: { exact: 0.75, respelled: 0.01, nearly: 0.02, contained: 0.05 },
-        // Where many have the name, its count already allows for chapters.
-        name_rarity: { distinctive: 0.2, ordinary: 0.5, commonplace: 1, only_one_in_town: 1e-3, shared: 1e-3 },
-        place: {
-          ...{
-            building: 0.001,
-            box: 0.001,
-            next_door: 0.002,
-            zip: 0.02,
-            city: 0.04,
-            region: 0.15,
-            state: 0.35,
-            elsewhere: 0.44,
-          },
-          ...{
-            zip_only: 0.02,
-            city_only: 0.04,
-            other_town: 0.5,
-            other_town_and_state: 0.44,
-            state_only: 0.55,
-            other_state: 0.45,
-          },
-        },
-      },
-    },
-    {
-      // Under one roof or one treasurer: a hospital and its foundation, or the tenants of an office block.
-      name: 'affiliate',
-      perRecord: 0.3,
-      shares: { place: 1, phone: 0.3, domain: 0.3, compare: 0.3 },
-      levels: {
-        name: {
-          ...{ exact: 1e-4, former_name: 1e-4, respelled: 5e-4, nearly: 0.01, contained: 0.03 },
-          ...{ offshoot: 0.06, mostly: 0.08, rare_word: 0.15, differs: 0.65, different_numbers: 0.02 },
-        },
-      },
-    },
-  ],
+  lookalikes: LOOKALIKES,
   blocking: [
     { on: ['name'], splitBy: ['state', 'city', 'zip', 'building'], limit: 24 },
     { on: ['building'], splitBy: ['firstWord', 'rarestWord', 'name'], limit: 24 },
