@@ -11,6 +11,8 @@ import { RowValues, scopedIdentifiers, unlessPlaceholder } from '../row-values.j
 
 const OFFICE = /\b(president|pres|vp|chair\w*|secretary|sec|treasurer|treas|director|trustee|officer|board|c[efo]o)\b/i;
 
+const AREA_COLUMNS = ['city', 'county', 'state', 'zip5'];
+
 interface Found {
   row: number;
   name: string;
@@ -41,7 +43,8 @@ export function conformOrganizations(input: ConformInput): Conformed {
   const name = column((each) => each.name);
   const formerName = listed?.of(fields, 'former_name', unlessPlaceholder);
   const columns = {
-    ...own.all(places, [...PLACE_COLUMNS, 'unit_label']),
+    // An owner's parcels say which towns it is in, but not where its office is.
+    ...own.all(places, source.addressRole === 'parcel_owner' ? AREA_COLUMNS : [...PLACE_COLUMNS, 'unit_label']),
     name,
     name_key: mapColumn(name, organizationKey),
     former_name: formerName,

@@ -8,15 +8,48 @@ const chapter: Lookalike = {
   levels: {
     name: { exact: 0.75, respelled: 0.01, differs: 1e-4 },
     // Where many have the name, its count already allows for chapters.
-    name_rarity: { distinctive: 1, ordinary: 1, commonplace: 1, only_one_in_town: 1e-3, shared: 1e-3 },
+    name_rarity: {
+      registered: 1e-3,
+      distinctive: 0.3,
+      ordinary: 0.5,
+      commonplace: 1,
+      only_one_in_town: 1e-3,
+      shared: 1e-3,
+    },
     place: {
-      ...{ building: 0.001, box: 0.001, next_door: 0.002, zip: 0.02, city: 0.04, region: 0.15, state: 0.35, elsewhere: 0.44 },
-      ...{ zip_only: 0.02, city_only: 0.04, other_town: 0.5, other_town_and_state: 0.44, state_only: 0.55, other_state: 0.45 },
+      ...{
+        building: 0.001,
+        box: 0.001,
+        next_door: 0.002,
+        zip: 0.02,
+        city: 0.04,
+        region: 0.15,
+        state: 0.35,
+        elsewhere: 0.44,
+      },
+      ...{
+        zip_only: 0.02,
+        city_only: 0.04,
+        other_town: 0.5,
+        other_town_and_state: 0.44,
+        state_only: 0.55,
+        other_state: 0.45,
+      },
     },
   },
 };
 
-const SIMILAR_NAMES = { exact: 1e-5, former_name: 1e-4, respelled: 0.002, nearly: 0.02, contained: 0.07, offshoot: 0.08, mostly: 0.23, rare_word: 0.6, differs: 1e-4 };
+const SIMILAR_NAMES = {
+  exact: 1e-5,
+  former_name: 1e-4,
+  respelled: 0.002,
+  nearly: 0.02,
+  contained: 0.07,
+  offshoot: 0.08,
+  mostly: 0.23,
+  rare_word: 0.6,
+  differs: 1e-4,
+};
 
 /** Named for the same lake, saint or parent company, and so near each other, but at addresses of their own. */
 const sibling: Lookalike = {
@@ -26,8 +59,24 @@ const sibling: Lookalike = {
   levels: {
     name: SIMILAR_NAMES,
     place: {
-      ...{ building: 0.002, box: 0.001, next_door: 0.005, zip: 0.2, city: 0.1, region: 0.2, state: 0.25, elsewhere: 0.25 },
-      ...{ zip_only: 0.2, city_only: 0.15, other_town: 0.4, other_town_and_state: 0.25, state_only: 0.75, other_state: 0.25 },
+      ...{
+        building: 0.002,
+        box: 0.001,
+        next_door: 0.005,
+        zip: 0.2,
+        city: 0.1,
+        region: 0.2,
+        state: 0.25,
+        elsewhere: 0.25,
+      },
+      ...{
+        zip_only: 0.2,
+        city_only: 0.15,
+        other_town: 0.4,
+        other_town_and_state: 0.25,
+        state_only: 0.75,
+        other_state: 0.25,
+      },
     },
   },
 };
@@ -37,7 +86,14 @@ const ONE_ADDRESS = {
   ...{ zip_only: 0.6, city_only: 0.4, other_town: 1e-4, other_town_and_state: 1e-4, state_only: 1, other_state: 1e-4 },
 };
 
-const RELATED_NAMES = { ...SIMILAR_NAMES, nearly: 0.05, contained: 0.12, offshoot: 0.25, mostly: 0.25, rare_word: 0.33 };
+const RELATED_NAMES = {
+  ...SIMILAR_NAMES,
+  nearly: 0.05,
+  contained: 0.12,
+  offshoot: 0.25,
+  mostly: 0.25,
+  rare_word: 0.33,
+};
 
 /** Under one roof and of one family: a hospital and its foundation. */
 const affiliate: Lookalike = {
@@ -51,7 +107,11 @@ const affiliate: Lookalike = {
 const client: Lookalike = {
   ...affiliate,
   name: 'client',
-  levels: { name: RELATED_NAMES, place: { ...ONE_ADDRESS, next_door: 1e-3, zip: 1e-3, city: 1e-3 }, occupancy: { alone: 1e-3, with_others: 1 } },
+  levels: {
+    name: RELATED_NAMES,
+    place: { ...ONE_ADDRESS, next_door: 1e-3, zip: 1e-3, city: 1e-3 },
+    occupancy: { alone: 1e-3, with_others: 1 },
+  },
 };
 
 /** Unrelated tenants of one building. */
@@ -68,8 +128,26 @@ const office: Lookalike = {
   perRecord: 0.02,
   shares: { domain: 0.7, compare: 0.5 },
   levels: {
-    name: { ...SIMILAR_NAMES, nearly: 0.01, contained: 0.08, offshoot: 0.03, mostly: 0.15, rare_word: 0.2, differs: 0.5 },
-    place: { ...ONE_ADDRESS, building: 0.35, box: 0.02, next_door: 0.1, zip: 0.25, city: 0.15, region: 0.1, state: 0.03, other_town: 0.1 },
+    name: {
+      ...SIMILAR_NAMES,
+      nearly: 0.01,
+      contained: 0.08,
+      offshoot: 0.03,
+      mostly: 0.15,
+      rare_word: 0.2,
+      differs: 0.5,
+    },
+    place: {
+      ...ONE_ADDRESS,
+      building: 0.35,
+      box: 0.02,
+      next_door: 0.1,
+      zip: 0.25,
+      city: 0.15,
+      region: 0.1,
+      state: 0.03,
+      other_town: 0.1,
+    },
     phone: { same: 1, differs: 1e-4 },
   },
 };

@@ -7,6 +7,7 @@ import { DISTINCTIVE_BITS } from './name.js';
 const COMMONPLACE_BITS = 13;
 
 const isCommon = ({ shares, codes }: Term, row: number): boolean => shares[codes[row]] > 0;
+const isAloneIn = (term: Term, a: number, b: number): boolean => agree(term, a, b) && !isCommon(term, a);
 
 /** A correction by a fixed factor. Alone in its context, it has an `m` of 1 that training leaves alone. */
 const factor = (context: string, times: number): Level => ({ m: 1, u: 1 / times, fixed: true, context });
@@ -17,19 +18,22 @@ export const nameRarity = comparison({
   terms: ['name'],
   shows: ['name'],
   levels: {
+    // A state registers only one LLC or limited partnership under a name.
+    registered: factor('registered', 256),
     distinctive: factor('distinctive', 256),
     ordinary: factor('ordinary', 64),
     commonplace: factor('commonplace', 8),
     // Chapters spread out, one to a town, so two records in one town are likelier one chapter than counts suggest.
-    only_one_in_town: factor('only_one_in_town', 16),
+    only_one_in_town: factor('only_one_in_town', 24),
     shared: factor('shared', 1),
   },
-  bind({ terms: { name, nameInCity }, wordShare }, level) {
+  bind({ terms: { name, nameInCity, nameInZip, company, state }, wordShare }, level) {
     const bitsAt = measureText(name, (key) => Math.ceil(weighName(key, (word) => wordShare('name', word)).total) + 1);
     return (a, b) => {
       if (!agree(name, a, b)) return NO_EVIDENCE;
+      if (agree(company, a, b) && agree(state, a, b)) return level.registered;
       if (isCommon(name, a))
-        return agree(nameInCity, a, b) && !isCommon(nameInCity, a) ? level.only_one_in_town : level.shared;
+        return isAloneIn(nameInCity, a, b) || isAloneIn(nameInZip, a, b) ? level.only_one_in_town : level.shared;
       if (bitsAt(a) > DISTINCTIVE_BITS) return level.distinctive;
       return bitsAt(a) > COMMONPLACE_BITS ? level.ordinary : level.commonplace;
     };
@@ -42,9 +46,11 @@ export const occupancy = comparison({
   terms: ['building', 'box'],
   shows: ['street_number', 'street_name', 'po_box'],
   levels: { alone: factor('alone', 1), with_others: factor('with_others', 1) },
-  bind: ({ terms: { building, box } }, level) => (a, b) => {
-    const address = agree(building, a, b) ? building : box;
-    if (!agree(address, a, b)) return NO_EVIDENCE;
-    return isCommon(address, a) ? level.with_others : level.alone;
-  },
+  bind:
+    ({ terms: { building, box } }, level) =>
+    (a, b) => {
+      const address = agree(building, a, b) ? building : box;
+      if (!agree(address, a, b)) return NO_EVIDENCE;
+      return isCommon(address, a) ? level.with_others : level.alone;
+    },
 });

@@ -9,6 +9,8 @@ import { nameComparison } from './name.js';
 import { placeComparison } from './place.js';
 import { nameRarity, occupancy } from './rarity.js';
 
+const LIMITED_COMPANY = /\b(l\.? ?){1,3}[cp]\.?$/i;
+
 /** The greatest number in a name, which is a post's or a local's own. Under an EIN, it has no say. */
 function ownNumbers(table: Table) {
   const byName = table.columns.name_key?.values.map((key) => {
@@ -28,6 +30,7 @@ const contact = (term: string, same: number): Comparison =>
       same: { m: same, frequency: { term }, matchType: `name_and_${term}` },
       differs: { m: 1 - same, u: 1, differs: true },
     },
+    priorPairs: 2000,
     bind:
       ({ terms }, level) =>
       (a, b) =>
@@ -48,6 +51,7 @@ export const ORGANIZATION_LINKAGE: LinkageSpec = {
     firstLetters: { from: 'name', derive: (key) => key.replaceAll(' ', '').slice(0, 12) },
     firstWord: { from: 'name', derive: (key) => key.split(' ', 1)[0] },
     number: { column: ownNumbers },
+    company: { column: 'name', clean: (name) => (LIMITED_COMPANY.test(name) ? 'y' : '') },
     ein: { column: 'ein' },
     external_id: { column: 'external_id' },
     wikidata_id: { column: 'wikidata_id' },
@@ -59,6 +63,7 @@ export const ORGANIZATION_LINKAGE: LinkageSpec = {
     city: { all: ['cityName'], optional: ['state'], typicalShare: 0.01 },
     nameInCity: { all: ['name', 'city'], typicalShare: 1e-4 },
     zip: { column: 'zip5', typicalShare: 0.005 },
+    nameInZip: { all: ['name', 'zip'], typicalShare: 1e-4 },
     region: { from: 'zip', derive: (zip) => zip.slice(0, 3), typicalShare: 0.05 },
     streetNumber: { column: 'street_number' },
     street: { column: 'street_name' },
