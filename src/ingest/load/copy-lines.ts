@@ -3,7 +3,7 @@ import type { KeyedRows } from '../records.js';
 
 const [TAB, NEWLINE, QUOTE, COMMA, OPEN, BACKSLASH, CLOSE] = Buffer.from('\t\n",[\\]');
 
-/** Writes raw rows in COPY's text format, straight to bytes: by way of strings it takes three times as long. */
+/** Writes raw rows in COPY's text format, straight to bytes, which spares several strings a row. */
 export class CopyLines {
   private bytes = Buffer.allocUnsafe(1 << 18);
   private end = 0;

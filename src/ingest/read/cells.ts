@@ -3,8 +3,8 @@ import { closingQuote } from './quotes.js';
 const QUOTE = 0x22;
 
 /**
- * Splits whole lines whose quotes were mended. Papa Parse gives the same rows, but keeps each call's rows alive until
- * a full collection, which made reading a file in pieces take twice as long.
+ * Splits whole lines whose quotes were mended. With Papa Parse called once a piece instead, about a third of the time
+ * that a large file took went to garbage collection.
  */
 export function splitCells(text: string, delimiter: string): string[][] {
   const rows: string[][] = [];
