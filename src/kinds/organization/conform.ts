@@ -60,6 +60,7 @@ export function conformOrganizations(input: ConformInput): Conformed {
     near_city: any.of(places, 'city'),
     near_state: any.of(places, 'state'),
     jurisdiction: any.of(fields, 'jurisdiction', unlessPlaceholder),
+    is_listed: column(() => (listed ? 'y' : '')),
     is_reference: column(({ isReference }) => (isReference ? 'y' : '')),
     relationship: column(relationship),
   };

@@ -48,7 +48,8 @@ export const organization: Kind = {
   resolver: createResolver(ORGANIZATION_LINKAGE),
   keyColumns: ['name', 'ein', 'phone', 'domain', 'street_name', 'city', 'zip5'],
   goldenFields: [
-    { name: 'name', columns: ['name'], isValid: ({ table }, row) => valueAt(table, 'is_reference', row) === '' },
+    // A list of organizations spells a name better than a deed or a cheque does.
+    { name: 'name', columns: ['name'], isValid: ({ table }, row) => valueAt(table, 'is_listed', row) !== '' },
     GOLDEN_ADDRESS,
     { name: 'website', columns: ['website', 'domain'] },
     ...['ein', 'phone', 'type', 'wikidata_id'].map((name) => ({ name, columns: [name] })),
