@@ -1478,6 +1478,452 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/persons/explain": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Say why two records of persons were or were not joined */
+        get: operations["explainPersons"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/organizations/explain": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Say why two records of organizations were or were not joined */
+        get: operations["explainOrganizations"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/jurisdictions/explain": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Say why two records of jurisdictions were or were not joined */
+        get: operations["explainJurisdictions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/bills/explain": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Say why two records of bills were or were not joined */
+        get: operations["explainBills"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/models/{kind}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the model behind the entities that are served
+         * @description Its `parameters` can be saved, and pinned here or in another installation.
+         */
+        get: operations["getModel"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/models/{kind}/pin": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Have full runs use these parameters, or those now in use, instead of training */
+        put: operations["pinModel"];
+        post?: never;
+        /** Have full runs train again */
+        delete: operations["unpinModel"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/jurisdictions/crosswalk": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List source rows with their master jurisdictions */
+        get: operations["listCrosswalk"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/jurisdictions/unmatched": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the rows that have no official id and matched nothing */
+        get: operations["listUnmatchedJurisdictions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/jurisdictions/match-report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Count matched rows by source, method and state */
+        get: operations["getJurisdictionMatchReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/jurisdictions/by-domain": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Find whose website a domain is */
+        get: operations["findJurisdictionByDomain"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/jurisdictions/domains": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List each source row's website with its domain */
+        get: operations["listDomains"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/jurisdictions/shared-domains": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the domains on which several jurisdictions have a website */
+        get: operations["listSharedDomains"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/persons/{id}/jurisdictions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the jurisdictions of one person */
+        get: operations["listPersonJurisdictions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/jurisdictions/{id}/persons": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the persons of one jurisdiction */
+        get: operations["listJurisdictionPersons"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/organizations/{id}/jurisdictions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the jurisdictions of one organization */
+        get: operations["listOrganizationJurisdictions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/jurisdictions/{id}/organizations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the organizations of one jurisdiction */
+        get: operations["listJurisdictionOrganizations"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/persons/{id}/meetings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the meetings of one person, latest first */
+        get: operations["listPersonMeetings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/organizations/{id}/meetings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the meetings of one organization, latest first */
+        get: operations["listOrganizationMeetings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/bills/{id}/meetings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the meetings of one bill, latest first */
+        get: operations["listBillMeetings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/jurisdictions/{id}/meetings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the meetings of one jurisdiction, latest first */
+        get: operations["listJurisdictionMeetings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/meetings/{id}/entities": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the people, organizations, bills and jurisdictions of one meeting */
+        get: operations["listMeetingEntities"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/meetings/{id}/items": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the decisions and financial items of one meeting */
+        get: operations["listMeetingItems"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/persons/{id}/items": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the decisions and financial items that point to one person */
+        get: operations["listPersonItems"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/organizations/{id}/items": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the decisions and financial items that point to one organization */
+        get: operations["listOrganizationItems"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/bills/{id}/items": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the decisions and financial items that point to one bill */
+        get: operations["listBillItems"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/jurisdictions/{id}/items": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the decisions and financial items that point to one jurisdiction */
+        get: operations["listJurisdictionItems"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/admin/settings": {
         parameters: {
             query?: never;
@@ -1968,6 +2414,31 @@ export interface components {
         };
         /**
          * @example {
+         *       "entity": {
+         *         "id": "K7QD2X",
+         *         "kind": "person",
+         *         "name": "Odell Quillfeather",
+         *         "sources": [
+         *           "minutes",
+         *           "voters"
+         *         ],
+         *         "source_count": 2,
+         *         "confidence": 1,
+         *         "trust_tier": "authoritative",
+         *         "verified_at": null
+         *       },
+         *       "basis": [
+         *         "address"
+         *       ]
+         *     }
+         */
+        BridgedEntity: {
+            entity: components["schemas"]["EntitySummary"];
+            /** @description `named`: a source row names the jurisdiction. `address`: an address is in that place. */
+            basis: ("address" | "named")[];
+        };
+        /**
+         * @example {
          *       "event": "merged",
          *       "kind": "person",
          *       "id": "W4N7QD",
@@ -2015,6 +2486,36 @@ export interface components {
                 entities: number;
                 records: number;
             }[];
+        };
+        /**
+         * @example {
+         *       "source": "websites",
+         *       "source_pk": "17",
+         *       "name": "City of Tarnwick",
+         *       "type": "city",
+         *       "state": "OH",
+         *       "is_reference": false,
+         *       "master_jurisdiction_id": "J7KQ2XD",
+         *       "master_name": "Tarnwick city",
+         *       "match_method": "domain",
+         *       "match_confidence": 0.95,
+         *       "record_id": 17
+         *     }
+         */
+        CrosswalkRow: {
+            source: string;
+            source_pk: string;
+            name: string | null;
+            type: string | null;
+            state: string | null;
+            /** @description The row is a person's, organization's, bill's or meeting's. */
+            is_reference: boolean;
+            master_jurisdiction_id: string;
+            master_name: string;
+            match_method: string;
+            /** @description Null for an unmatched row, which is a master of its own. */
+            match_confidence: number | null;
+            record_id: number;
         };
         /**
          * @example {
@@ -2081,6 +2582,219 @@ export interface components {
             decided_at: string;
             undone_by: string | null;
             undone_at: string | null;
+        };
+        /**
+         * @example {
+         *       "domain": "tarnwick.gov",
+         *       "website": "https://www.tarnwick.gov",
+         *       "is_hosted": false,
+         *       "master_jurisdiction_id": "J7KQ2XD",
+         *       "source": "websites",
+         *       "source_pk": "17",
+         *       "record_id": 17
+         *     }
+         */
+        DomainEntry: {
+            domain: string;
+            website: string;
+            /** @description The website is a page on a platform, or on somebody else's domain. */
+            is_hosted: boolean;
+            master_jurisdiction_id: string;
+            source: string;
+            source_pk: string;
+            record_id: number;
+        };
+        /**
+         * @example {
+         *       "domain": "tarnwick.gov",
+         *       "jurisdiction": {
+         *         "id": "J7KQ2XD",
+         *         "kind": "jurisdiction",
+         *         "name": "Tarnwick city",
+         *         "sources": [
+         *           "dotgov",
+         *           "places"
+         *         ],
+         *         "source_count": 2,
+         *         "confidence": 1,
+         *         "trust_tier": "authoritative",
+         *         "verified_at": null
+         *       },
+         *       "jurisdiction_count": 1,
+         *       "jurisdictions": [
+         *         {
+         *           "id": "J7KQ2XD",
+         *           "kind": "jurisdiction",
+         *           "name": "Tarnwick city",
+         *           "sources": [
+         *             "dotgov",
+         *             "places"
+         *           ],
+         *           "source_count": 2,
+         *           "confidence": 1,
+         *           "trust_tier": "authoritative",
+         *           "verified_at": null
+         *         }
+         *       ]
+         *     }
+         */
+        DomainLookup: {
+            domain: string;
+            /** @description The one that the domain identifies. Null for a shared host. */
+            jurisdiction: components["schemas"]["EntitySummary"] | null;
+            /** @description How many have a website on the domain. */
+            jurisdiction_count: number;
+            /** @description Up to 200 of those. */
+            jurisdictions: components["schemas"]["EntitySummary"][];
+        };
+        /**
+         * @example {
+         *       "meeting_id": "M7KQ2XD",
+         *       "name": "Regular meeting",
+         *       "event_id": "e-41",
+         *       "event_date": "2025-03-04",
+         *       "jurisdiction": "City of Tarnwick",
+         *       "state": "OH",
+         *       "appeared_as": "speaker",
+         *       "title": "Council member",
+         *       "sources": [
+         *         "minutes"
+         *       ],
+         *       "record_count": 2,
+         *       "confidence": 0.6,
+         *       "trust_tier": "ai_extracted"
+         *     }
+         */
+        EntityMeeting: {
+            meeting_id: string;
+            name: string;
+            event_id: string | null;
+            event_date: string | null;
+            jurisdiction: string | null;
+            state: string | null;
+            appeared_as?: string | null;
+            title?: string | null;
+            role?: string | null;
+            financial_interest?: string | null;
+            relevance?: string | null;
+            action?: string | null;
+            vote_result?: string | null;
+            sources: string[];
+            record_count: number;
+            /** @description The trust of the best row that says so, which can be below that of the entity. */
+            confidence: number;
+            /** @enum {string} */
+            trust_tier: "authoritative" | "high" | "medium" | "ai_extracted" | "unreliable";
+        };
+        EntitySummary: {
+            id: string;
+            /** @enum {string} */
+            kind: "person" | "organization" | "jurisdiction" | "bill" | "meeting" | "address";
+            name: string;
+            sources: string[];
+            source_count: number;
+            confidence: number;
+            /** @enum {string} */
+            trust_tier: "authoritative" | "high" | "medium" | "ai_extracted" | "unreliable";
+            verified_at: string | null;
+        };
+        /**
+         * @example {
+         *       "left": {
+         *         "source": "voters",
+         *         "source_pk": "17",
+         *         "part": 0,
+         *         "id": "7KQ2MX"
+         *       },
+         *       "right": {
+         *         "source": "donors",
+         *         "source_pk": "904",
+         *         "part": 0,
+         *         "id": "7KQ2MX"
+         *       },
+         *       "joined": true,
+         *       "reason": "direct",
+         *       "summary": "Their own evidence joins them.",
+         *       "match_type": "name_and_city",
+         *       "prior": -17.1,
+         *       "fields": [
+         *         {
+         *           "field": "given_name",
+         *           "level": "nickname",
+         *           "weight": 5.2,
+         *           "left": "Robert",
+         *           "right": "Bob"
+         *         },
+         *         {
+         *           "field": "family_name",
+         *           "level": "exact",
+         *           "weight": 16.4,
+         *           "left": "Quillfeather",
+         *           "right": "Quillfeather"
+         *         },
+         *         {
+         *           "field": "place",
+         *           "level": "zip",
+         *           "weight": 10.3,
+         *           "left": "640 FENNICK AVE PORTLAND ME 04101",
+         *           "right": "ME 04101"
+         *         },
+         *         {
+         *           "field": "lookalikes",
+         *           "level": "relatives_or_namesakes",
+         *           "weight": -8.9,
+         *           "left": "",
+         *           "right": ""
+         *         }
+         *       ],
+         *       "weight": 5.9,
+         *       "probability": 0.984,
+         *       "threshold": 0.7,
+         *       "stopped_by": null,
+         *       "through": []
+         *     }
+         */
+        Explanation: {
+            left: {
+                source: string;
+                source_pk: string;
+                part: number;
+                /** @description The id of the record's entity. */
+                id: string;
+            };
+            right: {
+                source: string;
+                source_pk: string;
+                part: number;
+                /** @description The id of the record's entity. */
+                id: string;
+            };
+            joined: boolean;
+            /** @enum {string} */
+            reason: "same_record" | "steward_same" | "direct" | "through_others" | "pooled" | "steward_different" | "rule" | "cluster_conflict" | "below_threshold" | "review_band" | "low_trust" | "outweighed";
+            summary: string;
+            /** @description The strongest evidence for the pair. */
+            match_type: string;
+            /** @description Weights are in bits: `weight` is `prior` plus the fields' weights. */
+            prior: number;
+            fields: {
+                field: string;
+                level: string;
+                weight: number;
+                left: string;
+                right: string;
+            }[];
+            weight: number;
+            probability: number;
+            threshold: number;
+            /** @description The rule that keeps the two apart. */
+            stopped_by: string | null;
+            /** @description The records that lead from one to the other, or the two that conflict. */
+            through: {
+                source: string;
+                source_pk: string;
+                part: number;
+            }[];
         };
         /**
          * @example {
@@ -2419,6 +3133,76 @@ export interface components {
         };
         /**
          * @example {
+         *       "total": {
+         *         "rows": 200,
+         *         "matched": 198,
+         *         "match_rate": 0.99,
+         *         "mean_confidence": 0.91
+         *       },
+         *       "by_source": [
+         *         {
+         *           "source": "websites",
+         *           "rows": 200,
+         *           "matched": 198,
+         *           "match_rate": 0.99,
+         *           "mean_confidence": 0.91
+         *         }
+         *       ],
+         *       "by_method": [
+         *         {
+         *           "match_method": "domain",
+         *           "rows": 198,
+         *           "matched": 198,
+         *           "match_rate": 1,
+         *           "mean_confidence": 0.91
+         *         }
+         *       ],
+         *       "by_state": [
+         *         {
+         *           "state": "OH",
+         *           "rows": 200,
+         *           "matched": 198,
+         *           "match_rate": 0.99,
+         *           "mean_confidence": 0.91
+         *         }
+         *       ]
+         *     }
+         */
+        JurisdictionMatchReport: {
+            total: {
+                rows: number;
+                /** @description Rows that have a GEOID or NCES id, or that a rule or steward tied to another row. */
+                matched: number;
+                match_rate: number | null;
+                mean_confidence: number | null;
+            };
+            by_source: {
+                source: string;
+                rows: number;
+                /** @description Rows that have a GEOID or NCES id, or that a rule or steward tied to another row. */
+                matched: number;
+                match_rate: number | null;
+                mean_confidence: number | null;
+            }[];
+            by_method: {
+                match_method: string;
+                rows: number;
+                /** @description Rows that have a GEOID or NCES id, or that a rule or steward tied to another row. */
+                matched: number;
+                match_rate: number | null;
+                mean_confidence: number | null;
+            }[];
+            by_state: {
+                state: string | null;
+                rows: number;
+                /** @description Rows that have a GEOID or NCES id, or that a rule or steward tied to another row. */
+                matched: number;
+                match_rate: number | null;
+                mean_confidence: number | null;
+            }[];
+        };
+        /**
+         * @example {
          *       "source": "voters",
          *       "source_pk": "17",
          *       "match_source": "donors",
@@ -2573,6 +3357,47 @@ export interface components {
         };
         /**
          * @example {
+         *       "entity": {
+         *         "id": "K7QD2X",
+         *         "kind": "person",
+         *         "name": "Odell Quillfeather",
+         *         "sources": [
+         *           "minutes",
+         *           "voters"
+         *         ],
+         *         "source_count": 2,
+         *         "confidence": 1,
+         *         "trust_tier": "authoritative",
+         *         "verified_at": null
+         *       },
+         *       "appeared_as": "speaker",
+         *       "title": "Council member",
+         *       "sources": [
+         *         "minutes"
+         *       ],
+         *       "record_count": 2,
+         *       "confidence": 0.6,
+         *       "trust_tier": "ai_extracted"
+         *     }
+         */
+        MeetingEntity: {
+            entity: components["schemas"]["EntitySummary"];
+            appeared_as?: string | null;
+            title?: string | null;
+            role?: string | null;
+            financial_interest?: string | null;
+            relevance?: string | null;
+            action?: string | null;
+            vote_result?: string | null;
+            sources: string[];
+            record_count: number;
+            /** @description The trust of the best row that says so, which can be below that of the entity. */
+            confidence: number;
+            /** @enum {string} */
+            trust_tier: "authoritative" | "high" | "medium" | "ai_extracted" | "unreliable";
+        };
+        /**
+         * @example {
          *       "id": "M5X7CK3",
          *       "full_name": "Larkmoor City Council",
          *       "matched_name": "Larkmoor City Council",
@@ -2612,6 +3437,131 @@ export interface components {
         };
         /**
          * @example {
+         *       "meeting_id": "M7KQ2XD",
+         *       "item_type": "financial",
+         *       "description": "Paving contract",
+         *       "decision": "Approved",
+         *       "action": null,
+         *       "vote_result": "5-2",
+         *       "amount": 120000,
+         *       "amount_text": "$120,000",
+         *       "entities": [
+         *         {
+         *           "id": "K7QD2X",
+         *           "kind": "person",
+         *           "name": "Odell Quillfeather",
+         *           "sources": [
+         *             "minutes",
+         *             "voters"
+         *           ],
+         *           "source_count": 2,
+         *           "confidence": 1,
+         *           "trust_tier": "authoritative",
+         *           "verified_at": null
+         *         }
+         *       ],
+         *       "source": "minutes",
+         *       "source_pk": "17",
+         *       "record_id": 17,
+         *       "confidence": 0.6,
+         *       "trust_tier": "ai_extracted"
+         *     }
+         */
+        MeetingItem: {
+            meeting_id: string;
+            /** @enum {string} */
+            item_type: "decision" | "financial";
+            description: string | null;
+            decision: string | null;
+            action: string | null;
+            vote_result: string | null;
+            /** @description In dollars; null where `amount_text` is not one amount. */
+            amount: number | null;
+            amount_text: string | null;
+            /** @description The people, organizations and bills that its row names. */
+            entities: components["schemas"]["EntitySummary"][];
+            source: string;
+            source_pk: string;
+            record_id: number;
+            /** @description The trust of the best row that says so, which can be below that of the entity. */
+            confidence: number;
+            /** @enum {string} */
+            trust_tier: "authoritative" | "high" | "medium" | "ai_extracted" | "unreliable";
+        };
+        /**
+         * @example {
+         *       "run_id": 4,
+         *       "trained_at": "2026-03-02T09:30:00.000Z",
+         *       "pinned": false,
+         *       "warnings": [],
+         *       "parameters": {
+         *         "kind": "person",
+         *         "duplicates_per_record": 1.46,
+         *         "lookalikes_per_record": {
+         *           "relatives": 0.87,
+         *           "namesakes": 0.01
+         *         },
+         *         "fields": {
+         *           "email": {
+         *             "exact": {
+         *               "m": 0.9
+         *             },
+         *             "typo": {
+         *               "m": 0.01,
+         *               "u": 0.001
+         *             },
+         *             "different": {
+         *               "m": 0.09,
+         *               "u": 0.99
+         *             }
+         *           }
+         *         },
+         *         "broad_blocking": false,
+         *         "training": {
+         *           "pairs": 20312,
+         *           "labels": 0,
+         *           "iterations": 12,
+         *           "converged": true
+         *         }
+         *       }
+         *     }
+         */
+        Model: {
+            run_id: number;
+            /** Format: date-time */
+            trained_at: string;
+            /** @description Whether later runs use pinned parameters instead of training. */
+            pinned: boolean;
+            warnings: string[];
+            parameters: {
+                kind: string;
+                /** @description How many other records of its own entity a record has, on average */
+                duplicates_per_record: number;
+                /** @description The same for relatives and other such classes */
+                lookalikes_per_record: {
+                    [key: string]: number;
+                };
+                /** @description By field and level: m among matches, u among strangers. Without u, the value's frequency gives it */
+                fields: {
+                    [key: string]: {
+                        [key: string]: {
+                            m: number;
+                            u?: number;
+                        };
+                    };
+                };
+                /** @description Whether the wider blocking rules are used too */
+                broad_blocking: boolean;
+                training: {
+                    pairs: number;
+                    labels: number;
+                    iterations: number;
+                    converged: boolean;
+                };
+            };
+        };
+        /**
+         * @example {
          *       "id": "G4T9WZ2",
          *       "full_name": "Larkmoor Food Bank",
          *       "master_organization_id": "G4T9WZ2",
@@ -2639,7 +3589,8 @@ export interface components {
          *       "lineage": {},
          *       "sources": [],
          *       "addresses": [],
-         *       "people": []
+         *       "people": [],
+         *       "jurisdictions": []
          *     }
          */
         Organization: {
@@ -2680,6 +3631,7 @@ export interface components {
             sources: components["schemas"]["SourceRecord"][];
             addresses: components["schemas"]["TiedAddress"][];
             people: components["schemas"]["Affiliation"][];
+            jurisdictions: components["schemas"]["TiedJurisdiction"][];
         };
         /**
          * @example {
@@ -2763,7 +3715,8 @@ export interface components {
          *       "lineage": {},
          *       "sources": [],
          *       "addresses": [],
-         *       "organizations": []
+         *       "organizations": [],
+         *       "jurisdictions": []
          *     }
          */
         Person: {
@@ -2812,6 +3765,7 @@ export interface components {
             sources: components["schemas"]["SourceRecord"][];
             addresses: components["schemas"]["TiedAddress"][];
             organizations: components["schemas"]["Affiliation"][];
+            jurisdictions: components["schemas"]["TiedJurisdiction"][];
         };
         /**
          * @example {
@@ -2975,8 +3929,8 @@ export interface components {
          *         "0.2"
          *       ],
          *       "name": "Namesake",
-         *       "identifierSpace": "http://127.0.0.1:8080/entity/",
-         *       "schemaSpace": "http://127.0.0.1:8080/docs/",
+         *       "identifierSpace": "http://127.0.0.1:3000/entity/",
+         *       "schemaSpace": "http://127.0.0.1:3000/docs/",
          *       "defaultTypes": [
          *         {
          *           "id": "person",
@@ -2993,30 +3947,30 @@ export interface components {
          *       ],
          *       "batchSize": 50,
          *       "view": {
-         *         "url": "http://127.0.0.1:8080/entity/{{id}}"
+         *         "url": "http://127.0.0.1:3000/entity/{{id}}"
          *       },
          *       "preview": {
-         *         "url": "http://127.0.0.1:8080/v1/reconcile/preview/{{id}}",
+         *         "url": "http://127.0.0.1:3000/v1/reconcile/preview/{{id}}",
          *         "width": 400,
          *         "height": 180
          *       },
          *       "suggest": {
          *         "entity": {
-         *           "service_url": "http://127.0.0.1:8080/v1/reconcile",
+         *           "service_url": "http://127.0.0.1:3000/v1/reconcile",
          *           "service_path": "/suggest/entity"
          *         },
          *         "type": {
-         *           "service_url": "http://127.0.0.1:8080/v1/reconcile",
+         *           "service_url": "http://127.0.0.1:3000/v1/reconcile",
          *           "service_path": "/suggest/type"
          *         },
          *         "property": {
-         *           "service_url": "http://127.0.0.1:8080/v1/reconcile",
+         *           "service_url": "http://127.0.0.1:3000/v1/reconcile",
          *           "service_path": "/suggest/property"
          *         }
          *       },
          *       "extend": {
          *         "propose_properties": {
-         *           "service_url": "http://127.0.0.1:8080/v1/reconcile",
+         *           "service_url": "http://127.0.0.1:3000/v1/reconcile",
          *           "service_path": "/properties"
          *         },
          *         "property_settings": []
@@ -3441,6 +4395,21 @@ export interface components {
         };
         /**
          * @example {
+         *       "domain": "google.com",
+         *       "jurisdiction_count": 41,
+         *       "states": [
+         *         "OH",
+         *         "VT"
+         *       ]
+         *     }
+         */
+        SharedDomain: {
+            domain: string;
+            jurisdiction_count: number;
+            states: string[];
+        };
+        /**
+         * @example {
          *       "name": "donors",
          *       "kind": "person",
          *       "preset": null,
@@ -3713,6 +4682,15 @@ export interface components {
             lon: number | null;
             approximate: boolean;
             building_id: string | null;
+        };
+        TiedJurisdiction: {
+            id: string;
+            /** @description `named` where a record names it, `address` where an address lies in it. */
+            basis: string;
+            name: string;
+            type: string | null;
+            state: string | null;
+            geoid: string | null;
         };
         /**
          * @example {
@@ -11308,6 +12286,2343 @@ export interface operations {
             };
             /** @description Forbidden */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    explainPersons: {
+        parameters: {
+            query: {
+                left_source: string;
+                left_source_pk: string;
+                /** @description Which of the entities that the row names. */
+                left_part?: number;
+                /** @description Only where several entities share the key. */
+                left_record_id?: number;
+                right_source: string;
+                right_source_pk: string;
+                /** @description Which of the entities that the row names. */
+                right_part?: number;
+                /** @description Only where several entities share the key. */
+                right_record_id?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Explanation"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    explainOrganizations: {
+        parameters: {
+            query: {
+                left_source: string;
+                left_source_pk: string;
+                /** @description Which of the entities that the row names. */
+                left_part?: number;
+                /** @description Only where several entities share the key. */
+                left_record_id?: number;
+                right_source: string;
+                right_source_pk: string;
+                /** @description Which of the entities that the row names. */
+                right_part?: number;
+                /** @description Only where several entities share the key. */
+                right_record_id?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Explanation"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    explainJurisdictions: {
+        parameters: {
+            query: {
+                left_source: string;
+                left_source_pk: string;
+                /** @description Which of the entities that the row names. */
+                left_part?: number;
+                /** @description Only where several entities share the key. */
+                left_record_id?: number;
+                right_source: string;
+                right_source_pk: string;
+                /** @description Which of the entities that the row names. */
+                right_part?: number;
+                /** @description Only where several entities share the key. */
+                right_record_id?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Explanation"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    explainBills: {
+        parameters: {
+            query: {
+                left_source: string;
+                left_source_pk: string;
+                /** @description Which of the entities that the row names. */
+                left_part?: number;
+                /** @description Only where several entities share the key. */
+                left_record_id?: number;
+                right_source: string;
+                right_source_pk: string;
+                /** @description Which of the entities that the row names. */
+                right_part?: number;
+                /** @description Only where several entities share the key. */
+                right_record_id?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Explanation"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getModel: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                kind: "person" | "organization";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Model"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    pinModel: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                kind: "person" | "organization";
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    parameters?: {
+                        kind: string;
+                        /** @description How many other records of its own entity a record has, on average */
+                        duplicates_per_record: number;
+                        /** @description The same for relatives and other such classes */
+                        lookalikes_per_record: {
+                            [key: string]: number;
+                        };
+                        /** @description By field and level: m among matches, u among strangers. Without u, the value's frequency gives it */
+                        fields: {
+                            [key: string]: {
+                                [key: string]: {
+                                    m: number;
+                                    u?: number;
+                                };
+                            };
+                        };
+                        /** @description Whether the wider blocking rules are used too */
+                        broad_blocking: boolean;
+                        training: {
+                            pairs: number;
+                            labels: number;
+                            iterations: number;
+                            converged: boolean;
+                        };
+                    };
+                };
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        pinned: boolean;
+                    };
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Payload Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unsupported Media Type */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    unpinModel: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                kind: "person" | "organization";
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        pinned: boolean;
+                    };
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listCrosswalk: {
+        parameters: {
+            query?: {
+                source?: string;
+                /** @description A code or a name. */
+                state?: string;
+                /** @description A `match_method`. */
+                method?: string;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["CrosswalkRow"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listUnmatchedJurisdictions: {
+        parameters: {
+            query?: {
+                source?: string;
+                /** @description A code or a name. */
+                state?: string;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["CrosswalkRow"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getJurisdictionMatchReport: {
+        parameters: {
+            query?: {
+                source?: string;
+                /** @description A code or a name. */
+                state?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JurisdictionMatchReport"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    findJurisdictionByDomain: {
+        parameters: {
+            query: {
+                /** @description A domain, a URL or an email address. */
+                domain: string;
+                /** @description The least `confidence`; by default 0.5. */
+                min_trust?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DomainLookup"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listDomains: {
+        parameters: {
+            query?: {
+                source?: string;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["DomainEntry"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listSharedDomains: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["SharedDomain"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listPersonJurisdictions: {
+        parameters: {
+            query?: {
+                /** @description The least `confidence`; by default 0.5. */
+                min_trust?: number;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["BridgedEntity"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listJurisdictionPersons: {
+        parameters: {
+            query?: {
+                /** @description The least `confidence`; by default 0.5. */
+                min_trust?: number;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["BridgedEntity"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listOrganizationJurisdictions: {
+        parameters: {
+            query?: {
+                /** @description The least `confidence`; by default 0.5. */
+                min_trust?: number;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["BridgedEntity"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listJurisdictionOrganizations: {
+        parameters: {
+            query?: {
+                /** @description The least `confidence`; by default 0.5. */
+                min_trust?: number;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["BridgedEntity"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listPersonMeetings: {
+        parameters: {
+            query?: {
+                /** @description The least `confidence`; by default 0.5. */
+                min_trust?: number;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["EntityMeeting"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listOrganizationMeetings: {
+        parameters: {
+            query?: {
+                /** @description The least `confidence`; by default 0.5. */
+                min_trust?: number;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["EntityMeeting"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listBillMeetings: {
+        parameters: {
+            query?: {
+                /** @description The least `confidence`; by default 0.5. */
+                min_trust?: number;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["EntityMeeting"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listJurisdictionMeetings: {
+        parameters: {
+            query?: {
+                /** @description The least `confidence`; by default 0.5. */
+                min_trust?: number;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["EntityMeeting"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listMeetingEntities: {
+        parameters: {
+            query?: {
+                kind?: "person" | "organization" | "bill" | "jurisdiction";
+                /** @description The least `confidence`; by default 0.5. */
+                min_trust?: number;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["MeetingEntity"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listMeetingItems: {
+        parameters: {
+            query?: {
+                type?: "decision" | "financial";
+                /** @description The least `confidence`; by default 0.5. */
+                min_trust?: number;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["MeetingItem"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listPersonItems: {
+        parameters: {
+            query?: {
+                type?: "decision" | "financial";
+                /** @description The least `confidence`; by default 0.5. */
+                min_trust?: number;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["MeetingItem"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listOrganizationItems: {
+        parameters: {
+            query?: {
+                type?: "decision" | "financial";
+                /** @description The least `confidence`; by default 0.5. */
+                min_trust?: number;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["MeetingItem"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listBillItems: {
+        parameters: {
+            query?: {
+                type?: "decision" | "financial";
+                /** @description The least `confidence`; by default 0.5. */
+                min_trust?: number;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["MeetingItem"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listJurisdictionItems: {
+        parameters: {
+            query?: {
+                type?: "decision" | "financial";
+                /** @description The least `confidence`; by default 0.5. */
+                min_trust?: number;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description In either case. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        data: components["schemas"]["MeetingItem"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description It was merged into the entity at `Location`. A merge can be undone, so do not store this. */
+            308: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Gone */
+            410: {
                 headers: {
                     [name: string]: unknown;
                 };

@@ -1,5 +1,6 @@
 // Builds the server, and the console if its sources have changed.
 import { chmodSync, existsSync, readdirSync, statSync } from 'node:fs';
+import { stop } from 'esbuild';
 import { compile } from './compile.js';
 
 const CONSOLE_CONFIG = 'src/web/vite.config.ts';
@@ -13,6 +14,7 @@ function consoleIsStale() {
 }
 
 await compile();
+await stop();
 chmodSync('dist/src/cli/main.js', 0o755);
 if (existsSync(CONSOLE_CONFIG) && consoleIsStale()) {
   const { build } = await import('vite');

@@ -115,5 +115,14 @@ export function inventWorld(dice: Dice, households: number) {
     }
     return members;
   });
+  // Somebody whom the docs can name.
+  Object.assign(families[0][0], {
+    given: 'Robert',
+    nickname: 'Bob',
+    middle: 'Felix',
+    family: 'Bramblewick',
+    gender: 'M',
+    email: 'bob.bramblewick@example.org',
+  });
   return { organizations, families };
 }

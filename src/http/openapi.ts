@@ -74,7 +74,7 @@ export async function describeApi(api: Api): Promise<void> {
   await api.register(swaggerUi, {
     routePrefix: '/docs',
     theme: { title: 'Namesake API' },
-    uiConfig: { validatorUrl: null },
+    uiConfig: { layout: 'BaseLayout', validatorUrl: null },
   });
   api.get('/openapi.json', () => api.swagger());
 }

@@ -23,6 +23,7 @@ const IDLE_MS = 120_000;
 /** Threads for tasks, which keep the worker's event loop free to renew its locks and to serve requests. */
 export class TaskThreads {
   private readonly pool: Piscina<TaskOrder | undefined, TaskFailure | undefined>;
+  private warming?: Promise<unknown>;
 
   constructor(readonly size: number) {
     this.pool = new Piscina({
@@ -38,10 +39,12 @@ export class TaskThreads {
 
   /** Starts loading the pipeline's code before the first task needs it. */
   warmUp(): void {
-    this.pool.run(undefined).catch(() => undefined);
+    this.warming = this.pool.run(undefined).catch(() => undefined);
   }
 
   async run(order: Omit<TaskOrder, 'threads'>, signal: AbortSignal): Promise<TaskFailure | undefined> {
+    // The pool would take a thread that is still loading for a busy one, and load a second.
+    await this.warming;
     try {
       return await this.pool.run({ ...order, threads: this.size }, { signal });
     } catch (error) {
