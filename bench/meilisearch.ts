@@ -38,7 +38,7 @@ export async function startMeilisearch(program: string, pool: Pool) {
     await rm(directory, { recursive: true, force: true });
   }
   async function search(q: string, state?: string): Promise<string[]> {
-    const body = { q, limit: 10, filter: state && `state = ${state}` };
+    const body = { q, limit: 10, filter: state && `state = "${state}"` };
     const { hits } = await client.call<{ hits: { full_name: string }[] }>('POST', '/indexes/people/search', body);
     return hits.map((hit) => hit.full_name);
   }

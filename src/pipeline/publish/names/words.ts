@@ -36,7 +36,7 @@ export function searchWords(kind: NamedKind, text: string): string[] {
     : found.slice(0, MAX_WORDS).map((word) => [...word].slice(0, MAX_WORD_LENGTH).join(''));
 }
 
-export const MAX_MISFIT = 7;
+const MAX_MISFIT = 7;
 
 /**
  * How far a name is from being just what was typed, given the positions of the words that matched. A person's middle
