@@ -555,6 +555,7 @@ CREATE INDEX "organization_name_key_rank_key_index" ON "organization_name_key" U
 CREATE INDEX "person_name_key_pair_key_index" ON "person_name_key" USING btree ("pair_key");--> statement-breakpoint
 CREATE INDEX "person_name_key_rank_key_index" ON "person_name_key" USING btree ("rank_key") WHERE rank_key is not null;--> statement-breakpoint
 CREATE INDEX "decision_record_record_id_index" ON "decision_record" USING btree ("record_id");--> statement-breakpoint
+CREATE INDEX "decision_record_entity_id_index" ON "decision_record" USING btree ("entity_id");--> statement-breakpoint
 CREATE INDEX "review_item_order" ON "review_item" USING btree ("skips",(-priority),"id");--> statement-breakpoint
 CREATE INDEX "review_item_left_record_id_index" ON "review_item" USING btree ("left_record_id");--> statement-breakpoint
 CREATE INDEX "review_item_right_record_id_index" ON "review_item" USING btree ("right_record_id");--> statement-breakpoint

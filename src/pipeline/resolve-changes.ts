@@ -39,7 +39,7 @@ export async function resolveChanges(resolving: Resolving, model: Model, change:
   });
 
   const mentions = concatMentions([selectMentions(published.mentions, kept), added]);
-  const guidance = await loadGuidance(db, kind, mentions);
+  const guidance = await loadGuidance(db, kind, mentions, [...mentions.record, ...retired.record]);
   const decisions = { same: guidance.same, different: guidance.different };
   regroup?.(mentions, settled, decisions);
   const resolution = await resolveMentions(resolving, mentions, { constraints: { ...decisions, settled }, model });

@@ -120,7 +120,9 @@ export async function unsuppress(pool: Pool, actor: string, typedId: string): Pr
   const undone = await amend(pool, actor, async (client) => {
     const { kind, id, members } = await wholeEntity(client, typedId);
     const own = new Set(members.map(({ key }) => key));
-    const suppressions = (await readStanding(client, kind)).filter(({ action }) => action === 'suppress');
+    const suppressions = (await readStanding(client, kind, recordsOf(members))).filter(
+      ({ action }) => action === 'suppress',
+    );
     const lifted = [...(await findCovered(client, suppressions))].filter(([, keys]) =>
       keys.some((key) => own.has(key)),
     );

@@ -81,7 +81,7 @@ export async function logDecision(
   await copyRows(client, 'decision_record', RECORD_COLUMNS, rows);
   if (!joins(decision) && !parts(decision)) return id;
 
-  const standing = await readStanding(client, decision.kind);
+  const standing = await readStanding(client, decision.kind, keys.map(recordOfKey));
   const contradicted = findContradiction(standing, standing[standing.length - 1]);
   if (contradicted.length > 0) {
     const remedy = contradicted.length === 1 ? 'undo that first' : 'undo one of those first';

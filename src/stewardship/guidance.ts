@@ -61,9 +61,15 @@ function warnOfLost(standing: readonly Standing[], isPlaced: (decision: Standing
   ];
 }
 
-export async function loadGuidance(db: Queryable, kind: Kind, mentions: Mentions): Promise<Guidance> {
+/** Where the mentions are only a neighbourhood, `records` lists its records, with those that are leaving it. */
+export async function loadGuidance(
+  db: Queryable,
+  kind: Kind,
+  mentions: Mentions,
+  records?: readonly number[],
+): Promise<Guidance> {
   const guidance: Guidance = { same: [], different: [], pins: [], verified: [], suppressed: [], warnings: [] };
-  const standing = await readStanding(db, kind.name);
+  const standing = await readStanding(db, kind.name, records);
   if (standing.length === 0) return guidance;
 
   const rows = rowsByKey(mentions);
@@ -87,8 +93,8 @@ export async function loadGuidance(db: Queryable, kind: Kind, mentions: Mentions
 }
 
 /** The records that stewards have tied to these, or parted from them. */
-export async function boundRecords(db: Queryable, kind: KindName, recordIds: Iterable<number>): Promise<number[]> {
-  const ties = findTies(await readStanding(db, kind));
+export async function boundRecords(db: Queryable, kind: KindName, recordIds: readonly number[]): Promise<number[]> {
+  const ties = findTies(await readStanding(db, kind, recordIds));
   const asked = new Set(recordIds);
   const bound = new Set<Tie | undefined>();
   for (const tie of new Set(ties.values())) {

@@ -66,7 +66,15 @@ export async function markUndone(client: Client, ids: readonly number[], actor: 
 /** Lifts a decision. Returns the mentions that this bears on and, where entities have to change, their new places. */
 export async function undoDecision(client: Client, id: number, actor: string) {
   const { kind, undone_by } = await readDecision(client, id);
-  const standing = await readStanding(client, kind);
+  const { rows } = await client.query<{ record_id: number }>(
+    'select record_id from decision_record where decision_id = $1',
+    [id],
+  );
+  const standing = await readStanding(
+    client,
+    kind,
+    rows.map((row) => row.record_id),
+  );
   const decision = standing.find((candidate) => candidate.id === id);
   if (!decision) throw new UserError(`Decision ${id} was already undone, by ${undone_by}`, 'conflict');
   if (decision.action === 'merge')

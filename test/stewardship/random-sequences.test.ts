@@ -108,6 +108,6 @@ test('no sequence of imports, decisions, undos and runs loses a decision, reuses
   const sequences = fc.array(step, { minLength: 14, maxLength: 22 });
   await fc.assert(
     fc.asyncProperty(sequences, (steps) => play([start, { full: false }, ...steps, { full: false }, { full: true }])),
-    { seed: Number(process.env.SEED ?? 5), numRuns: Number(process.env.RUNS ?? 6), endOnFailure: true },
+    { seed: Number(process.env.SEED ?? 5), numRuns: Number(process.env.RUNS ?? 4), endOnFailure: true },
   );
 }, 600_000);

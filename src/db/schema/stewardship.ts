@@ -37,7 +37,11 @@ export const decisionRecord = pgTable(
     /** Its entity just before the decision. Null for a record that no run had seen. */
     entity_id: code(),
   },
-  (table) => [primaryKey({ columns: [table.decision_id, table.record_id, table.part] }), index().on(table.record_id)],
+  (table) => [
+    primaryKey({ columns: [table.decision_id, table.record_id, table.part] }),
+    index().on(table.record_id),
+    index().on(table.entity_id),
+  ],
 );
 
 /** Pairs that the resolver was unsure of. */
