@@ -2,6 +2,7 @@ import { sql } from 'drizzle-orm';
 import { index, integer, pgTable, pgView, text } from 'drizzle-orm/pg-core';
 import { code, entityColumns } from '../columns.js';
 import { addressBridgeQuery } from './address.js';
+import { mainAddressColumns } from './person.js';
 
 export const mdmOrganization = pgTable(
   'mdm_organization',
@@ -17,11 +18,7 @@ export const mdmOrganization = pgTable(
     website: text(),
     domain: text(),
     wikidata_id: text(),
-    address: text(),
-    city: text(),
-    county: text(),
-    state: text(),
-    zip5: text(),
+    ...mainAddressColumns(),
     ...entityColumns(),
   },
   (table) => [

@@ -2,6 +2,15 @@ import { sql } from 'drizzle-orm';
 import { date, index, pgTable, smallint, text } from 'drizzle-orm/pg-core';
 import { code, entityColumns } from '../columns.js';
 
+/** The street line and the area of a person's or an organization's golden address. */
+export const mainAddressColumns = () => ({
+  address: text(),
+  city: text(),
+  county: text(),
+  state: text(),
+  zip5: text(),
+});
+
 export const mdmPerson = pgTable(
   'mdm_person',
   {
@@ -24,11 +33,7 @@ export const mdmPerson = pgTable(
     /** With its state: `NC:AA12345`. */
     voter_id: code(),
     wikidata_id: text(),
-    address: text(),
-    city: text(),
-    county: text(),
-    state: text(),
-    zip5: text(),
+    ...mainAddressColumns(),
     ...entityColumns(),
   },
   (table) => [

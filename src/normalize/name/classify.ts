@@ -54,7 +54,8 @@ export function isOrganization(words: readonly Word[], order: NameOrder | undefi
     return false;
   if (core.length === 1) return words.every((word) => !has(word, BESIDE_NAME)) && isCoined(core[0], order);
   if (traits & (Trait.MaybeOrganization | Trait.Function)) return true;
-  if (traits & Trait.Number) return !has(core.at(-1), Trait.Number) || !(traits & Trait.Given);
+  if (traits & Trait.Number)
+    return !has(core.at(-1), Trait.Number) || !(traits & Trait.Given || (order && core.length > 2));
   const isPhrase = core.length > 2 && core.every((word) => isEnglish(word.key) || has(word, Trait.And));
   if (isPhrase && !(traits & (Trait.Given | Trait.Initial | Trait.Family))) return true;
   const everyday = core.filter((word) => has(word, Trait.Everyday));
@@ -98,7 +99,10 @@ function hasPersonalShape(parts: Word[][], order: NameOrder | undefined): boolea
   }
   const hasGiven =
     has(others[0], Trait.Given) && others.every((word) => has(word, Trait.Given | Trait.Initial | Trait.Particle));
-  if (!isKnownName(suspect.key)) return hasGiven && !isTrade && suspect.key.length < LONG_WORD;
+  if (!isKnownName(suspect.key))
+    return (
+      hasGiven && !isTrade && (suspect.key.length < LONG_WORD || (order !== undefined && has(suspect, Trait.Everyday)))
+    );
   // `CENTER JAMES` on a roll of owners is somebody, but `James Center` is a building.
   if (isTrade) return hasGiven && (familyLeads || (has(suspect, Trait.Family) && !has(others[0], Trait.Family)));
   if (familyLeads || has(suspect, Trait.Function)) return true;

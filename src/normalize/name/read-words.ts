@@ -36,6 +36,7 @@ for (const [trait, keys] of [
 export const traitsOfKey = (key: string): number => TRAITS.get(key) ?? 0;
 
 const PLAIN = /^[A-Za-z]+$/;
+const MARKUP = /<\/?[a-z][^<>@]*>/i;
 const PIECE = /(?:[a-z](?:\/[a-z]){1,2}|(?:and|&)\/or)(?![a-z])|\d+\/\d+|[&+;/()"]|[^&+;/()"]+/gi;
 const OUTER_PUNCTUATION = /^[^\p{L}\p{N}]+|(?<=[\p{L}\p{N}\p{M}.])[^\p{L}\p{N}\p{M}.]+$/gu;
 
@@ -43,13 +44,15 @@ const OUTER_PUNCTUATION = /^[^\p{L}\p{N}]+|(?<=[\p{L}\p{N}\p{M}.])[^\p{L}\p{N}\p
 function readChunk(chunk: string): Word | Word[] {
   if (PLAIN.test(chunk)) return wordOf(chunk, chunk.toLowerCase(), displayCase(chunk));
   const words = chunk.split(/\s/).flatMap(splitChunk);
-  return words.length === 1 ? words[0] : words;
+  return words.length === 1 && !chunk.includes('<') ? words[0] : words;
 }
 
 /** Names repeat their words far more than themselves, so each word is looked at once. */
 export const knownChunks = lastingMemo(readChunk);
 
 export function readWords(text: string): Word[] {
+  // Markup has no parts to find, and is kept as it came so that a steward sees what the source holds.
+  if (MARKUP.test(text)) return [{ text, key: text, shown: text, traits: Trait.Family }];
   const chunks = knownChunks();
   const words: Word[] = [];
   let start = 0;
@@ -107,9 +110,9 @@ function punctuatedWord(text: string): Word {
   if (has(word, Trait.Particle) && text.endsWith('.')) word.shown += '.';
   // A period shows an abbreviation: D.O. is a degree, and Sen. a title.
   if (text.includes('.')) word.traits &= ~(Trait.AlsoName | Trait.GivenTitle);
-  if (word.traits === 0 && /^[\d#]|\d\d/.test(text)) word.traits = Trait.Number;
-  if (/^\d+\/\d+$/.test(text)) word.traits = Trait.Deed;
-  if (text.includes('@')) word.traits = Trait.NotName;
+  if (word.traits === 0 && /^\d/.test(text)) word.traits = Trait.Number;
+  // A share of a deed, or an email address, is a note beside the name.
+  if (/^\d+\/\d+$|@/.test(text)) word.traits = Trait.Deed;
   if (word.traits === 0 && text.includes('-')) word.traits = hyphenatedTraits(word.key.split('-').map(traitsOfKey));
   return word;
 }

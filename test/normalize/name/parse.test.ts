@@ -72,6 +72,9 @@ describe.each([undefined, 'given-first'] as const)('with order %s', (order) => {
     ['Mary A. Church', 'Mary|A|Church|'],
     ['ASHGROVE, CHARITY', 'Charity||Ashgrove|'],
     ['Charity Ashgrove', 'Charity||Ashgrove|'],
+    ['Ann Tarn <ann@example.com>', 'Ann||Tarn|'],
+    ['<img src=x onerror=alert(1)>', '||<img src=x onerror=alert(1)>|'],
+    ['Ann12 Tarn12', 'Ann12||Tarn12|'],
     ['PAGE, J', 'J||Page|'],
     ['Hoa Ashgrove', 'Hoa||Ashgrove|'],
   ])('%s is %s', (text, expected) => expect(brief(parse(text, order))).toBe(expected));
@@ -141,6 +144,10 @@ test('a share of a deed shows that the family name leads', () => {
 test('a lone word that nobody bears is a brand, except in a list of people', () => {
   expect(brief(parse('Zyntrexa'))).toBe('[Zyntrexa]');
   expect(brief(parse('Zyntrexa', 'given-first'))).toBe('||Zyntrexa|');
+});
+
+test('in a list of people, an English word after a given name is a family name', () => {
+  expect(brief(parse('Ann Imaginary', 'given-first'))).toBe('Ann||Imaginary|');
 });
 
 test("a source's own word that a row is a person wins", () => {
@@ -221,8 +228,8 @@ test('nicknames go both ways, but do not chain', () => {
   expect(nicknamesOf('constructor')).toEqual([]);
 });
 
-test('a slip at one end of a name leaves the key of the other', () => {
+test('names that sound alike share a phonetic key', () => {
   expect(phoneticKeys('Núñez').primary).toBe(phoneticKeys('NUNES').primary);
-  expect(phoneticKeys('Brandlesworth').end).toBe(phoneticKeys('Grandlesworth').end);
-  expect(phoneticKeys('Brandlesworth').start).not.toBe(phoneticKeys('Grandlesworth').start);
+  expect(phoneticKeys('Smith').alternate).toBe(phoneticKeys('Schmidt').primary);
+  expect(phoneticKeys('Smith').primary).not.toBe(phoneticKeys('Tarn').primary);
 });
