@@ -31,7 +31,7 @@ export function distinctRows(size: number, columns: readonly (ArrayLike<number> 
 }
 
 /** A column for all the rows, from one that has a row for each combination. */
-export function spreadColumn({ codes }: DistinctRows, column: Column): Column {
+export function spreadColumn({ codes }: Pick<DistinctRows, 'codes'>, column: Column): Column {
   const spread = new Uint32Array(codes.length);
   if (column.values.length > 1) for (let row = 0; row < codes.length; row++) spread[row] = column.codes[codes[row]];
   return { codes: spread, values: column.values };

@@ -86,7 +86,15 @@ function conformLines({ size, columns }: Table, isUs: boolean): Columns {
 
 function conformLocalities(size: number, isUs: boolean, city?: Column, state?: Column, zipText?: Column): Columns {
   if (!city && !state && !zipText) return {};
-  const zip = zipText && isUs ? mapColumn(zipText, (text) => splitZip(text)?.zip ?? '') : zipText;
+  const digits = isUs ? zipText?.values.map(splitZip) : undefined;
+  const zipPart = (part: 'zip' | 'zip4') => {
+    if (!zipText || !digits) return undefined;
+    return spreadColumn(
+      zipText,
+      buildColumn(digits.length, (code) => digits[code]?.[part] ?? ''),
+    );
+  };
+  const zip = zipPart('zip') ?? zipText;
   const distinct = distinctRows(size, [city?.codes, state?.codes, zip?.codes]);
   const check = isUs ? checkLocality : foreignLocality;
   const checked = distinct.firstRows.map((row) => check(textAt(city, row), textAt(state, row), textAt(zip, row)));
@@ -95,8 +103,8 @@ function conformLocalities(size: number, isUs: boolean, city?: Column, state?: C
     const column = buildColumn(checked.length, (code) => checked[code][name]);
     if (column.values.length > 1) columns[name] = spreadColumn(distinct, column);
   }
-  if (zipText && isUs && columns.zip5) {
-    const zip4 = mapColumn(zipText, (text) => splitZip(text)?.zip4 ?? '');
+  const zip4 = zipPart('zip4');
+  if (zip4 && columns.zip5) {
     for (let row = 0; row < size; row++) if (columns.zip5.codes[row] === 0) zip4.codes[row] = 0;
     columns.zip4 = zip4;
   }

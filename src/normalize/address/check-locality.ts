@@ -24,12 +24,13 @@ const spelled = (text: string): string => (text === '' || isPlaceholder(text) ? 
 
 /** Checks a US city and state against the ZIP's digits, and fills in what the ZIP or the city implies. */
 export function checkLocality(cityText: string, stateText: string, zip: string): CheckedLocality {
-  const written = spelled(cityText);
   const givenState = stateCode(stateText);
   const zip5 = wholeZip(zip, givenState);
-  const state = givenState || stateOfZip(zip5) || asTyped(stateText);
   const info = zipInfo(zip5);
+  const state = givenState || stateOfZip(zip5) || asTyped(stateText);
   const own = info?.state === state ? info : undefined;
+  // Most rows spell their ZIP's town as the directory does.
+  const written = cityText === own?.city ? cityText : spelled(cityText);
   if (own && (written === '' || written === own.city)) {
     return { city: own.city, written_city: '', county: own.county, state, zip5 };
   }

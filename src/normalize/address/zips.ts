@@ -25,9 +25,11 @@ interface Directory {
   text: string;
   /** For each ZIP, one more than the offset of its line. */
   lines: Uint32Array;
+  read: (ZipInfo | undefined)[];
   zipsByState: Map<string, number[]>;
 }
 
+const FIVE_DIGITS = /^\d{5}$/;
 const require = createRequire(import.meta.url);
 let directory: Directory | undefined;
 
@@ -49,30 +51,26 @@ function openDirectory(): Directory {
     const state = text.slice(stateAt, stateAt + 2);
     if (!zipsByState.get(state)?.push(zip)) zipsByState.set(state, [zip]);
   }
-  return { text, lines, zipsByState };
+  return { text, lines, read: new Array<undefined>(lines.length).fill(undefined), zipsByState };
 }
 
-const zipsRead = new Map<string, ZipInfo>();
-
 export function zipInfo(zip5: string): ZipInfo | undefined {
-  let info = zipsRead.get(zip5);
-  if (info || !/^\d{5}$/.test(zip5)) return info;
-  const { text, lines } = (directory ??= openDirectory());
-  const start = lines[Number(zip5)] - 1;
-  if (start < 0) return undefined;
+  if (!FIVE_DIGITS.test(zip5)) return undefined;
+  const { text, lines, read } = (directory ??= openDirectory());
+  const zip = Number(zip5);
+  const start = lines[zip] - 1;
+  if (read[zip] || start < 0) return read[zip];
   const [, , city, , state, county, countyCode, , , lat, lon] = text
     .slice(start, text.indexOf('\n', start))
     .split('\t');
-  info = {
+  return (read[zip] = {
     city: spellCity(city),
     county: words(county).join(' ').toUpperCase(),
     countyCode,
     state,
     lat: Number(lat),
     lon: Number(lon),
-  };
-  zipsRead.set(zip5, info);
-  return info;
+  });
 }
 
 const STATES_OUTSIDE_THE_DIRECTORY: [RegExp, string][] = [
@@ -148,6 +146,7 @@ const ZIP = /^(?:(\d{3,5})(?:[- ]{1,3}(\d{0,4}))?|(\d{3,5})(\d{4}))$/;
 
 /** A ZIP's digits as written, so `zip` may lack its leading zeros. Undefined when the text is no ZIP. */
 export function splitZip(text: string): { zip: string; zip4: string } | undefined {
+  if (FIVE_DIGITS.test(text)) return { zip: text, zip4: '' };
   const parts = ZIP.exec(text) ?? ZIP.exec(text.replace(/^['="]{1,2}|"$|[.,]0{1,4}$|(?<=\d),(?=\d{3})/g, ''));
   if (!parts) return undefined;
   const zip4 = parts[2] ?? parts[4] ?? '';

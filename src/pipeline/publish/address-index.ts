@@ -1,6 +1,7 @@
 import { copyRows, type CopyCell } from '../../db/copy.js';
 import type { Client } from '../../db/pool.js';
 import type { MartRow } from '../../kinds/kind.js';
+import { Dictionary } from '../../normalize/dictionary.js';
 import { boundsOf } from '../../normalize/geography.js';
 import { sumOf } from '../../normalize/sum.js';
 import {
@@ -18,7 +19,9 @@ import type { MartIndex } from './mart-index.js';
 
 /** A table with a row of packed entries for each bucket. A publish rewrites only the buckets that it touches. */
 class BucketTable {
-  private readonly touched = new Map<string, string[]>();
+  private readonly buckets = new Dictionary();
+  /** The entries of each bucket that was touched, by its code. */
+  private readonly touched: string[][] = [[]];
 
   constructor(
     readonly name: string,
@@ -27,17 +30,16 @@ class BucketTable {
   ) {}
 
   touch(bucket: string): string[] {
-    let entries = this.touched.get(bucket);
-    if (!entries) this.touched.set(bucket, (entries = []));
-    return entries;
+    return (this.touched[this.buckets.code(bucket)] ??= []);
   }
 
   async write(client: Client, version: number, retracted: ReadonlySet<string>): Promise<void> {
     const { name, touched, summarize } = this;
+    const buckets = this.buckets.values.slice(1);
     if ((await client.query(`select from ${name} limit 1`)).rowCount) {
       const { rows } = await client.query<{ bucket: string; entries: string }>(
         `delete from ${name} where bucket = any($1) returning bucket, entries`,
-        [[...touched.keys()]],
+        [buckets],
       );
       for (const { bucket, entries } of rows) {
         const kept = this.touch(bucket);
@@ -45,7 +47,8 @@ class BucketTable {
       }
     }
     function* rows() {
-      for (const [bucket, entries] of touched) yield [bucket, version, entries.join(''), ...summarize(entries)];
+      for (const [at, bucket] of buckets.entries())
+        yield [bucket, version, touched[at + 1].join(''), ...summarize(touched[at + 1])];
     }
     await copyRows(client, name, ['bucket', 'version', 'entries', ...this.summaryColumns], rows());
   }

@@ -4,7 +4,7 @@ import { termOf, type Reading, type Term } from './readings.js';
 import { sizeOf, type Lists, type Streets } from './streets.js';
 
 /** A word is likelier meant as a street's than as a town's, and as a town's than as part of a state's name. */
-const TOWN_COST = 1;
+const NO_STREET_COST = 3;
 const STATE_NAME_COST = 8;
 /** For each word of a street's name that was not typed, so that `MAIN` finds `MAIN ST` before `OLD MAIN ST`. */
 const UNTYPED_COST = 2;
@@ -60,7 +60,7 @@ export class StreetMatcher {
         least = cost;
         standsFor = cells[at + STANDS_FOR];
       }
-      const asPlace = least > TOWN_COST ? this.costInPlace(term, places[street]) : Infinity;
+      const asPlace = least > 0 ? this.costInPlace(term, places[street]) : Infinity;
       if (least <= asPlace) typed |= standsFor;
       least = Math.min(least, asPlace);
       if (least === Infinity && ++missing > this.mostMissing) return Infinity;
@@ -68,7 +68,7 @@ export class StreetMatcher {
     }
     // A word that fits nothing is forgiven only beside the street's own name.
     if (missing > 0 && (typed === 0 || (cells[name + PROPER] & ~typed) !== 0)) return Infinity;
-    if (typed === 0) return this.terms.length > 0 ? total + UNTYPED_COST : total;
+    if (typed === 0) return this.terms.length > 0 ? total + NO_STREET_COST : total;
     for (let at = 0; at < cells[name + LENGTH]; at++) if (!(typed & (1 << at))) total += UNTYPED_COST;
     return total;
   }
@@ -77,7 +77,7 @@ export class StreetMatcher {
     const { phrases } = this.streets;
     let least = Infinity;
     for (let at = place + STRIDE, end = phrases.endOf(place); at < end; at += STRIDE) {
-      const extra = phrases.cells[at + STANDS_FOR] === STATE_NAME ? STATE_NAME_COST : TOWN_COST;
+      const extra = phrases.cells[at + STANDS_FOR] === STATE_NAME ? STATE_NAME_COST : 0;
       least = Math.min(least, this.costOfSpelling(term, at) + extra);
     }
     return least;

@@ -71,6 +71,11 @@ describe('search', () => {
     ['06001', '88 COUNTY RD 12'],
   ])('%s', async (q, line) => expect((await found({ q }))[0]).toBe(line));
 
+  test('only an address that is just what was typed scores 1', async () => {
+    expect((await first('640 Fennick Street, St. Louis, MO 63101')).score).toBe(1);
+    expect((await first('640 Fenick Street, St. Louis, MO 63101')).score).toBeLessThan(1);
+  });
+
   test('a house number is exact first, then a prefix, and never merely similar', async () => {
     expect((await found({ q: '640 fennick ave' })).map((line) => line.split(' ')[0])).toEqual(['640', '640', '6401']);
     expect(await found({ q: '641 fennick ave' })).toEqual([]);
@@ -216,6 +221,20 @@ describe('after a publish', () => {
     expect(total((await get('map', { bbox: WORLD, zoom: 3 })).features)).toBe(SHOWN - 1);
     await reader.get('/v1/addresses/tiles/1/0/0.mvt').set('if-none-match', illinois).expect(200);
     await reader.get('/v1/addresses/tiles/1/1/0.mvt').set('if-none-match', alaska).expect(304);
+  });
+
+  test('a row without a ZIP leaves when a second ZIP has its street line, and returns when that goes', async () => {
+    const recordCounts = async () => {
+      const { rows } = await pool.query(
+        `select record_count from mdm_address where street_name = 'FENNICK AVE' and unit = '12'`,
+      );
+      return rows.map((row) => row.record_count);
+    };
+    const other = '2,1 Tarn St,Portland,ME,04102,,';
+    await publish('rivals', [HEADER, '1,640 Fennick Ave #12,Portland,ME,04102,,', other], { kind: 'address' });
+    expect(await recordCounts()).toEqual([1, 1, 1]);
+    await publish('rivals', [HEADER, other], { kind: 'address' }, 'replace');
+    expect(await recordCounts()).toEqual([2]);
   });
 
   test('a suppressed address is gone from search and map', async () => {

@@ -28,12 +28,16 @@ export const SQUARE_SUMMARY = ['count', 'lon', 'lat', 'west', 'south', 'east', '
 /** The mart's columns that decide an address's buckets. */
 export const BUCKET_COLUMNS = ['street_name', 'po_box', 'city', 'state', 'zip5', 'lon', 'lat'];
 
-const SEPARATORS = /[|#;]/g;
-const field = (cell: Cell): string => (cell === null ? '' : `${cell}`.replace(SEPARATORS, ' '));
+const SEPARATOR = /[|#;]/;
+
+function field(cell: Cell): string {
+  const text = (cell ?? '') as string;
+  return SEPARATOR.test(text) ? text.split(SEPARATOR).join(' ') : text;
+}
 
 /** A box is filed as a number on the street `PO BOX` or `RR 3 BOX`. */
 function filedAs({ street_number, street_name, po_box }: MartRow): { street: string; number: string } {
-  if (street_name || !po_box) return { street: field(street_name), number: field(street_number ?? null) };
+  if (street_name || !po_box) return { street: field(street_name), number: field(street_number) };
   const line = boxLine(field(po_box));
   const space = line.lastIndexOf(' ');
   return { street: line.slice(0, space), number: line.slice(space + 1) };
