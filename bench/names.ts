@@ -1,6 +1,7 @@
 import { pathToFileURL } from 'node:url';
 import type { Pool } from '../src/db/pool.js';
 import { httpClient, type HttpClient } from './http-client.js';
+import { latencyOf, type Latency } from './latency.js';
 import { startMeilisearch } from './meilisearch.js';
 
 export interface NameBenchOptions {
@@ -41,7 +42,7 @@ export interface NameFigures {
   people: number;
   namesake: EngineFigures;
   meilisearch: EngineFigures;
-  personDetail: { p50: number; p95: number };
+  personDetail: Latency;
 }
 
 const CONNECTIONS = 32;
@@ -66,6 +67,8 @@ export async function benchNames(options: NameBenchOptions): Promise<NameFigures
   const ours = httpClient(options.origin, options.key);
   const peer = await startMeilisearch(options.meilisearch, pool);
   try {
+    // The server loads its address indexes when it starts, and this waits until that is over.
+    await ours.call('GET', '/v1/addresses/search?q=1+main');
     const meilisearch = await measure(({ q, state }, filtered) => peer.search(q, filtered ? state : undefined));
     const namesake = await measure(async ({ q, state }, filtered) => {
       const parameters = new URLSearchParams({ q, limit: '10', ...(filtered && { state }) });
@@ -90,18 +93,10 @@ async function throughput(queries: Query[], search: Search, seconds: number): Pr
   return Math.round((1000 * sent) / (performance.now() - start));
 }
 
-async function timeDetails(client: HttpClient, pool: Pool): Promise<NameFigures['personDetail']> {
+async function timeDetails(client: HttpClient, pool: Pool): Promise<Latency> {
   const { rows } = await pool.query<{ id: string }>(
     'select master_person_id as id from mdm_person order by random() limit $1',
     [2 * DETAILS],
   );
-  const times: number[] = [];
-  for (const { id } of rows) {
-    const start = performance.now();
-    await client.call('GET', `/v1/persons/${id}`);
-    times.push(performance.now() - start);
-  }
-  const warm = times.slice(times.length / 2).sort((a, b) => a - b);
-  const at = (share: number) => Number(warm[Math.floor(share * (warm.length - 1))].toFixed(2));
-  return { p50: at(0.5), p95: at(0.95) };
+  return latencyOf(rows, ({ id }) => client.call('GET', `/v1/persons/${id}`));
 }
