@@ -51,6 +51,12 @@ test.each([
   ['different EINs', at(here, 'Ashgrove Fund', { ein: '012345670' }), at(here, 'Ashgrove Fund', { ein: '012345671' })],
   ['different numbers', at(here, 'American Legion Post 116'), at(here, 'American Legion Post 161')],
   ['a body and its foundation', at(here, 'Ashgrove Hospital'), at(here, 'Ashgrove Hospital Foundation')],
+  [
+    'members of one system',
+    at(here, 'Ashgrove Hospital', { website: 'tarn.example.org' }),
+    at({ ...here, address: '9 Marl Rd' }, 'Linnet Clinic', { website: 'tarn.example.org' }),
+  ],
+  ['two sides of town', at(here, 'Ashgrove Northwest Hospital'), at(acrossTown, 'Ashgrove Southwest Hospital')],
   ['tenants of one building', at(here, 'Ashgrove Dental'), at(here, 'Tarnwell Realty')],
   ['one name in two states', at(here, 'Ashgrove Police Department'), at(faraway, 'Ashgrove Police Department')],
   [

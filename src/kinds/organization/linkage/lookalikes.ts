@@ -41,7 +41,7 @@ const chapter: Lookalike = {
 
 const SIMILAR_NAMES = {
   exact: 1e-5,
-  former_name: 1e-4,
+  former_name: 0.005,
   respelled: 0.002,
   nearly: 0.02,
   contained: 0.07,
@@ -152,5 +152,36 @@ const office: Lookalike = {
   },
 };
 
+/** Members of one system, on its web site. */
+const member: Lookalike = {
+  name: 'member',
+  perRecord: 0.02,
+  shares: { phone: 0.03, compare: 0.5 },
+  levels: {
+    name: {
+      ...SIMILAR_NAMES,
+      nearly: 0.01,
+      contained: 0.05,
+      offshoot: 0.02,
+      mostly: 0.15,
+      rare_word: 0.25,
+      differs: 0.5,
+    },
+    place: {
+      ...ONE_ADDRESS,
+      building: 0.08,
+      box: 0.005,
+      next_door: 0.02,
+      zip: 0.05,
+      city: 0.1,
+      region: 0.25,
+      state: 0.35,
+      elsewhere: 0.15,
+      other_town: 0.6,
+    },
+    domain: { same: 1, differs: 1e-4 },
+  },
+};
+
 /** Different organizations that agree far more than strangers do. Training learns how common each class is. */
-export const LOOKALIKES = [chapter, sibling, affiliate, client, neighbour, office];
+export const LOOKALIKES = [chapter, sibling, affiliate, client, neighbour, office, member];

@@ -21,11 +21,14 @@ const TOWN_BITS = 3;
 const NEARLY = 0.9;
 
 const isGeneric = (word: string): boolean =>
-  word.length === 1 || ((traitsOfKey(word) | traitsOfKey(`${word}s`)) & (Trait.Organization | Trait.MaybeOrganization)) !== 0;
+  word.length === 1 ||
+  ((traitsOfKey(word) | traitsOfKey(`${word}s`)) & (Trait.Organization | Trait.MaybeOrganization)) !== 0;
 
 export function weighName(key: string, wordShare: WordShare): WeighedName {
   const words = [...new Set(key.split(' '))];
-  const bits = words.map((word) => Math.min(-Math.log2(wordShare(word)), isGeneric(word) ? MOST_GENERIC_BITS : Infinity));
+  const bits = words.map((word) =>
+    Math.min(-Math.log2(wordShare(word)), isGeneric(word) ? MOST_GENERIC_BITS : Infinity),
+  );
   return { words, bits, total: sumOf(bits, (each) => each) };
 }
 
@@ -37,7 +40,8 @@ export function byRarity(key: string, wordShare: WordShare): string[] {
 }
 
 function areSpelledAlike(a: string, b: string): boolean {
-  if (isNumberWord(a) || isNumberWord(b)) return false;
+  // Slips seldom touch the first letter, and `northwest` is no slip for `southwest`.
+  if (isNumberWord(a) || a[0] !== b[0]) return false;
   const [short, long] = a.length < b.length ? [a, b] : [b, a];
   return (short.length >= 3 && long.startsWith(short)) || (long.length >= 5 && isSlip(a, b));
 }
@@ -85,4 +89,7 @@ function bitsFoundIn(other: WeighedName, name: WeighedName, word: string, bits: 
 
 /** Whether a word is two neighbouring words of a name, run together: `northwest` in `north west`. */
 const isJoinedIn = ({ words }: WeighedName, word: string): boolean =>
-   words.some((first, at) => at + 1 < words.length && word.length === first.length + words[at + 1].length && word === first + words[at + 1]);
+  words.some(
+    (first, at) =>
+      at + 1 < words.length && word.length === first.length + words[at + 1].length && word === first + words[at + 1],
+  );

@@ -11,7 +11,7 @@ const EVERYDAY_WORD_BITS = 6;
 /** Adding one of these to a name usually founds a second body: a hospital and its foundation. */
 const OFFSHOOTS = new Set(wordList('foundation auxiliary friend booster endowment political parent alumni holding'));
 
-const SIDES = new Set(wordList('north south east west central'));
+const SIDES = new Set(wordList('north south east west central northeast northwest southeast southwest'));
 
 function numbersDiffer(left: WeighedName, right: WeighedName): boolean {
   const hasOwnNumber = (name: WeighedName, other: WeighedName) =>
@@ -52,17 +52,18 @@ export const nameComparison = comparison({
       // In a fixed order, so that sums round alike whichever row comes first.
       const [left, right] = hashAt(name, a) < hashAt(name, b) ? [nameAt(a), nameAt(b)] : [nameAt(b), nameAt(a)];
       if (left.words.join('') === right.words.join('')) return level.respelled;
- if (numbersDiffer(left, right)) return level.different_numbers;
+      if (numbersDiffer(left, right)) return level.different_numbers;
       const townWords = agree(city, a, b) ? textAt(cityName, a).split(' ') : [];
       const { shared, fewerOwn, moreOwn, ownWords } = overlapOf(left, right, townWords);
       if (moreOwn === 0) return shared >= EVERYDAY_WORD_BITS ? level.respelled : level.mostly;
       const likeness = (2 * shared) / (2 * shared + fewerOwn + moreOwn);
-      const isOffshoot = ownWords.some((word) => OFFSHOOTS.has(word)) || ownWords.filter((word) => SIDES.has(word)).length > 1;
- if (likeness >= 0.5 && isOffshoot) return level.offshoot;
+      const isOffshoot =
+        ownWords.some((word) => OFFSHOOTS.has(word)) || ownWords.filter((word) => SIDES.has(word)).length > 1;
+      if (likeness >= 0.5 && isOffshoot) return level.offshoot;
       if (likeness >= 0.8 && shared >= DISTINCTIVE_BITS && fewerOwn <= EVERYDAY_WORD_BITS) return level.nearly;
       if (fewerOwn === 0 && shared >= RARE_WORD_BITS) return level.contained;
       const isWithin = fewerOwn === 0 && Math.min(left.words.length, right.words.length) > 1;
- if (likeness >= 0.55 || isWithin || isAcronymOf(left, right) || isAcronymOf(right, left)) return level.mostly;
+      if (likeness >= 0.55 || isWithin || isAcronymOf(left, right) || isAcronymOf(right, left)) return level.mostly;
       return shared >= RARE_WORD_BITS ? level.rare_word : level.differs;
     };
   },
