@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 /** Where a hit stands: by its tier, then its cost or distance, then its bucket, then its place in that. */
-export const positionSchema = z.tuple([z.int().min(0).max(100), z.number().min(0), z.string(), z.string()]);
+export const positionSchema = z.tuple([z.int().min(0).max(1000), z.number().min(0), z.string(), z.string()]);
 export type Position = z.infer<typeof positionSchema>;
 
 export interface Found {

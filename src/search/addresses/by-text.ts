@@ -1,3 +1,4 @@
+import { stateCode } from '../../normalize/address/states.js';
 import { entriesNumbered, splitEntries, unpackEntry, type Entry } from '../../pipeline/publish/addresses/entries.js';
 import { COSTS } from '../names/terms.js';
 import type { BestHits } from './best-hits.js';
@@ -7,7 +8,7 @@ import { StreetMatcher } from './street-matcher.js';
 import type { Streets } from './streets.js';
 
 /** The tiers of one stage are numbered within this. */
-const TIERS_PER_STAGE = 10;
+const TIERS_PER_STAGE = 20;
 const NUMBER_WIDTH = 8;
 
 /** Addresses that answer a reading equally well in their number and unit. Each tier's hits precede the next's. */
@@ -36,6 +37,15 @@ function tiersOf(streets: Streets, reading: Reading, isLoose: boolean): Tier[] {
     tier(unit ? COSTS.reworded : COSTS.exact, false, (entry) => !unit || !isUnit(entry)),
     tier(COSTS.unfinished, true, (entry) => entry.number !== number),
   ];
+}
+
+/** A last `RD` or `NY` is likely whole, and as a whole word it narrows the search; as a prefix it is tried next. */
+function wholeThenUnfinished(streets: Streets, reading: Reading, isLoose: boolean): Tier[] {
+  const tiers = tiersOf(streets, reading, isLoose);
+  const last = reading.words.at(-1);
+  const isAbbreviation = last?.text.length === 2 && (last.is.endsStreet || stateCode(last.text) !== '');
+  if (!isAbbreviation || reading.isFinished || reading.words.length < 2) return tiers;
+  return tiersOf(streets, { ...reading, isFinished: true }, isLoose).flatMap((whole, at) => [whole, tiers[at]]);
 }
 
 function candidateStreets(streets: Streets, { matcher, number, isPrefix }: Tier): number[] {
@@ -101,7 +111,7 @@ export function findByText(streets: Streets, query: string, filters: Filters, be
   for (let stage = 0; stage < stages.length && best.hits.length === 0; stage++) {
     if (only !== undefined && stage !== only) continue;
     const [readings, isLoose] = stages[stage];
-    const tiers = readings.flatMap((reading) => tiersOf(streets, reading, isLoose));
+    const tiers = readings.flatMap((reading) => wholeThenUnfinished(streets, reading, isLoose));
     searchTiers(streets, tiers, stage * TIERS_PER_STAGE, filters, best);
   }
 }

@@ -25,6 +25,8 @@ export interface Reading {
   number: string;
   unit: string;
   words: Token[];
+  /** Something was typed after the last word, so it is not half typed. */
+  isFinished: boolean;
 }
 
 /** Takes out the box and the unit. */
@@ -43,10 +45,11 @@ function withoutUnits(typed: Token[]): Reading {
     else words.push(typed[at++]);
   }
   const { unit } = joinUnits(units);
-  if (!box || numberStart(words) === 0) return { number: '', unit, words };
+  const isFinished = words.at(-1) !== typed.at(-1);
+  if (!box || numberStart(words) === 0) return { number: '', unit, words, isFinished };
   const line = tokenize(boxLine(box.value));
   words = [...line.slice(0, -1), ...words];
-  return { number: line[line.length - 1].text, unit, words };
+  return { number: line[line.length - 1].text, unit, words, isFinished };
 }
 
 /** `CR 12` as `COUNTY RD 12`, and without what no address holds: the +4 of a ZIP, a country, a unit not yet typed. */

@@ -28,10 +28,12 @@ export class StreetMatcher {
 
   constructor(
     private readonly streets: Streets,
-    { words, number }: Reading,
+    { words, number, isFinished }: Reading,
     isLoose: boolean,
   ) {
-    this.terms = words.map((word, at) => this.coded(termOf(streets, word, at === words.length - 1, isLoose ? 2 : 1)));
+    this.terms = words.map((word, at) =>
+      this.coded(termOf(streets, word, !isFinished && at === words.length - 1, isLoose ? 2 : 1)),
+    );
     this.mostMissing = isLoose && words.length >= (number ? 2 : 3) ? 1 : 0;
     const narrow = this.terms.filter(({ word, prefixCost }) => prefixCost === Infinity || word.length >= LISTED_PREFIX);
     const hasEnough = number !== '' || narrow.length > this.mostMissing;
