@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { MARTS } from '../../db/marts.js';
 import { KINDS } from '../../kinds/registry.js';
 import type { NamedKind } from '../../pipeline/publish/names/words.js';
+import { BRIDGES } from '../jurisdictions/bridges.js';
 import { DEFAULT_MIN_TRUST } from '../names/filters.js';
 import { martShape } from './columns.js';
 import type { Tie } from './detail.js';
@@ -94,12 +95,12 @@ export const TIES: Record<NamedKind, Record<string, Tie>> = {
   person: {
     addresses: addresses('mdm_bridge_person_address', 'master_person_id'),
     organizations: affiliations('person'),
-    jurisdictions: jurisdictions('mdm_bridge_person_jurisdiction', 'master_person_id'),
+    jurisdictions: jurisdictions(BRIDGES.person, 'master_person_id'),
   },
   organization: {
     addresses: addresses('mdm_bridge_org_address', 'master_organization_id'),
     people: affiliations('organization'),
-    jurisdictions: jurisdictions('mdm_bridge_org_jurisdiction', 'master_organization_id'),
+    jurisdictions: jurisdictions(BRIDGES.organization, 'master_organization_id'),
   },
   jurisdiction: {},
   bill: {},
