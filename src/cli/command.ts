@@ -41,7 +41,7 @@ export const numberBetween = (least: number, most: number) => (text: string) => 
   throw new InvalidArgumentError(`Expected a number from ${least} to ${most}.`);
 };
 
-/** Ends the process even if a client of the queue is still trying to reach a server that has gone. */
+/** Ends the process even if a query is stuck, or a client is still trying to reach a server that has gone. */
 export const exitSoon = (): void => void setTimeout(() => process.exit(), 250).unref();
 
 /** Aborts at the first SIGINT or SIGTERM. The process has a moment to stop in order; a later signal ends it at once. */

@@ -16,8 +16,7 @@ export const serveCommands: Commands = (program) => {
     .option('--demo', 'load and resolve about 20,000 fictional records')
     .action(async (flags: { worker: boolean; demo?: boolean }) => {
       const { serve } = await import('../service.js');
-      await withDatabase((pool, environment) => serve(pool, environment, flags));
-      exitSoon();
+      await withDatabase((pool, environment) => serve(pool, environment, flags).then(exitSoon));
     });
 
   program
@@ -27,7 +26,6 @@ export const serveCommands: Commands = (program) => {
     .action(async ({ check }: { check?: boolean }) => {
       if (check) return withDatabase(requireLocalWorker);
       const { work } = await import('../service.js');
-      await withDatabase((_pool, environment) => work(environment));
-      exitSoon();
+      await withDatabase((_pool, environment) => work(environment).then(exitSoon));
     });
 };
