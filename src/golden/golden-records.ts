@@ -71,7 +71,8 @@ export class GoldenRecords {
     let filled = 0;
     for (const survivor of this.survivors) {
       const { name, columns } = survivor.field;
-      const pin = pins?.findLast((candidate) => candidate.field === name);
+      // A pin may hold the very address that is suppressed.
+      const pin = pins && !survivor.withholdsAny(members) ? pins.findLast(({ field }) => field === name) : undefined;
       const row = pin ? pin.row : survivor.choose(members);
       if (row === NO_RECORD) continue;
       for (let at = 0; at < columns.length; at++) {

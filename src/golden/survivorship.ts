@@ -54,6 +54,10 @@ export class Survivor {
     return this.breakTie(count, members);
   }
 
+  withholdsAny(members: Uint32Array): boolean {
+    return members.some((row) => this.withheld?.[row]);
+  }
+
   private has(row: number): boolean {
     if (this.withheld?.[row]) return false;
     for (const codes of this.telling) if (codes[row] !== 0) return true;

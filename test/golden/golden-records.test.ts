@@ -106,3 +106,10 @@ test.each([
   [0.5, 'ai_extracted'],
   [0.49, 'unreliable'],
 ])('confidence %d is %s', (confidence, tier) => expect(tierOf(confidence)).toBe(tier));
+
+test('a suppressed address stands in no golden record, even pinned', () => {
+  const address = { street_number: '7', street_name: 'TARN CT' };
+  const options = { pins: [{ row: 0, field: 'address', values: address }], addressWithheld: Uint8Array.of(1) };
+  expect(golden([{ from: 'voters', ...address }], { pins: options.pins }).address).toMatch(/tarn/i);
+  expect(golden([{ from: 'voters', ...address }], options).address).toBeNull();
+});
