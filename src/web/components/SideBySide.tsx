@@ -13,14 +13,23 @@ interface SideBySideProps<T> {
   markDifferences?: boolean;
 }
 
+/** Names come first and then places, whichever record has them. */
+const GROUPS = [
+  /^(full_|first_|given_|middle_|last_|family_)?name$|^suffix$/,
+  /address|street|unit|po_box|city|state|zip/,
+];
+const rankOf = (field: string): number => [...GROUPS, /^/].findIndex((group) => group.test(field));
+
 const bare = (word: string): string => word.toLowerCase().replace(/[.,]/g, '');
 
 export function SideBySide<T extends Shown>({ records, heading, markDifferences }: SideBySideProps<T>) {
-  const names = [...new Set(records.flatMap((record) => Object.keys(record.fields)))];
+  const names = [...new Set(records.flatMap((record) => Object.keys(record.fields)))].sort(
+    (a, b) => rankOf(a) - rankOf(b),
+  );
   const cell = (record: T, name: string) => {
     const others = records.filter((other) => other !== record && other.fields[name]);
     const value = record.fields[name] ?? '';
-    if (!markDifferences || others.length === 0) return value;
+    if (!markDifferences || !value || others.length === 0) return value;
     const known = new Set(others.flatMap((other) => other.fields[name].split(' ').map(bare)));
     return value
       .split(/( )/)

@@ -3,6 +3,9 @@ import { joined, label } from '../format.js';
 
 type Evidence = Pick<Schemas['Explanation'], 'prior' | 'fields' | 'weight'>;
 
+/** Smaller weights would show as 0.0. */
+const LEAST_SHOWN = 0.05;
+
 const signed = (weight: number): string => `${weight < 0 ? '−' : '+'}${Math.abs(weight).toFixed(1)}`;
 
 /** Each field's weight in bits, added to those before it. The line stands at even odds. */
@@ -10,13 +13,15 @@ export function Waterfall({ evidence: { prior, fields, weight } }: { evidence: E
   let sum = prior;
   const steps = [
     { name: 'Before any evidence', detail: '', from: 0, to: prior, tone: 'plain' },
-    ...fields.map((field) => ({
-      name: `${label(field.field)}: ${field.level.replaceAll('_', ' ')}`,
-      detail: joined([...new Set([field.left, field.right])], ' / '),
-      from: sum,
-      to: (sum += field.weight),
-      tone: field.weight < 0 ? 'against' : 'for',
-    })),
+    ...fields
+      .filter((field) => Math.abs(field.weight) >= LEAST_SHOWN)
+      .map((field) => ({
+        name: `${label(field.field)}: ${field.level.replaceAll('_', ' ')}`,
+        detail: joined([...new Set([field.left, field.right])], ' / '),
+        from: sum,
+        to: (sum += field.weight),
+        tone: field.weight < 0 ? 'against' : 'for',
+      })),
     { name: 'Total', detail: '', from: 0, to: weight, tone: 'total' },
   ];
   const least = Math.min(0, ...steps.map((step) => step.to));

@@ -45,7 +45,7 @@ function EntityView({ id }: { id: string }) {
                 wrong or made up.
               </p>
             )}
-            <div className="columns">
+            <div className="columns wide-first">
               <GoldenRecord entity={entity} stewarding={stewarding} />
               <div className="stack">
                 <Ties entity={entity} />

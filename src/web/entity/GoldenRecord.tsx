@@ -11,7 +11,6 @@ import type { Stewarding } from './stewarding.js';
 /** Golden fields that span several columns. The others are one column of the same name. */
 const SPANS: Partial<Record<string, string[]>> = {
   name: ['full_name'],
-  address: ['address', 'city', 'state', 'zip5'],
   location: ['lat', 'lon'],
   point: ['lat', 'lon'],
   ids: ['geoid', 'fips_code', 'nces_id'],
@@ -20,6 +19,7 @@ const SPANS: Partial<Record<string, string[]>> = {
 function valueOf(entity: Entity, field: string): string {
   if (field === 'address' && 'full_address' in entity) return entity.full_address;
   const values = entity as unknown as Partial<Record<string, string | number | null>>;
+  if (field === 'address') return joined([values.address, values.city, joined([values.state, values.zip5], ' ')], ', ');
   return joined([...new Set((SPANS[field] ?? [field]).map((column) => values[column]))], ', ');
 }
 
@@ -38,7 +38,7 @@ export function GoldenRecord({ entity, stewarding }: { entity: Entity; stewardin
         name="Golden values"
         rows={rows.filter((row) => row.value || row.from.pinned)}
         columns={{
-          Field: ({ field }) => <span className="quiet">{label(field)}</span>,
+          Field: ({ field }) => <span className="quiet unbroken">{label(field)}</span>,
           Value: ({ field, value }) =>
             editing === field ? (
               <form className="row" action={(form) => pin(field, String(form.get('value')).trim())}>
@@ -52,7 +52,7 @@ export function GoldenRecord({ entity, stewarding }: { entity: Entity; stewardin
             pinned ? (
               <Badge tone="info">Pinned</Badge>
             ) : (
-              source && <span className="quiet">{recordName({ source, source_pk: source_pk ?? '' })}</span>
+              source && <span className="quiet unbroken">{recordName({ source, source_pk: source_pk ?? '' })}</span>
             ),
           ...(isAdmin && {
             Action: ({ field }) => (

@@ -100,7 +100,7 @@ function LinkGraph({ records, links, pair, onPair }: LinkGraphProps) {
       {points.map(({ x, y }, at) => (
         <g key={at} className={pair.includes(at) ? 'node chosen' : 'node'}>
           <circle cx={x} cy={y} r={7} />
-          <text x={x} y={y + (y < -1 ? -14 : 22)} textAnchor="middle">
+          <text x={1.12 * x} y={y + (y < -1 ? -14 : 22)} textAnchor="middle">
             {recordName(records[at])}
           </text>
         </g>

@@ -15,10 +15,17 @@ export interface Tie extends Partial<Trusted> {
   detail: string;
 }
 
+/** Someone who both owns a house and lives in it is listed once, with both roles. */
+function onceEach(ties: readonly Tie[]): Tie[] {
+  const byId = new Map<string, Tie>();
+  for (const tie of ties) byId.set(tie.id, { ...tie, detail: joined([byId.get(tie.id)?.detail, tie.detail], '; ') });
+  return [...byId.values()];
+}
+
 export const TieList = ({ ties }: { ties: readonly Tie[] }) => (
   <ul className="ties">
-    {ties.map(({ id, name, detail, trust_tier, verified_at }, at) => (
-      <li key={at}>
+    {onceEach(ties).map(({ id, name, detail, trust_tier, verified_at }) => (
+      <li key={id}>
         <span>
           <EntityLink id={id}>{name}</EntityLink> <small className="quiet">{detail}</small>
         </span>

@@ -35,7 +35,7 @@ export function createMap(container: HTMLElement, { style, extent, onAddress, on
     style,
     hash: true,
     bounds: [west > east ? west - 360 : west, south, east, north],
-    fitBoundsOptions: { padding: 50, maxZoom: 12 },
+    fitBoundsOptions: { padding: 50, maxZoom: 9 },
     dragRotate: false,
     maxPitch: 0,
     // The key goes to our own tiles, never to a basemap's server.

@@ -36,7 +36,7 @@ export async function mapStyle(basemapUrl: string | null): Promise<StyleSpecific
         type: 'line',
         source: 'counties',
         minzoom: 4,
-        paint: { 'line-color': '#dcdfe2', 'line-width': 0.7 },
+        paint: { 'line-color': '#cdd3d8', 'line-width': 0.7 },
       },
       { id: 'states', type: 'line', source: 'states', paint: { 'line-color': '#9aa5ae' } },
       {

@@ -19,7 +19,7 @@ export const isUnderWay = ({ status }: Run): boolean => status === 'queued' || s
 export const readRun = (id: number) => answer(api.GET('/v1/admin/runs/{id}', { params: { path: { id } } }));
 export const RunStatus = ({ run }: { run: Run }) => <Badge tone={TONES[run.status]}>{label(run.status)}</Badge>;
 export const extentOf = ({ full, dry_run, kind }: Run): string =>
-  joined([full ? 'Full' : 'Changes', dry_run && 'dry run', kind]);
+  joined([full ? 'Full' : 'Ordinary', dry_run && 'dry run', kind]);
 
 export function durationOf({ started_at, finished_at }: Run): string {
   if (!started_at || !finished_at) return '';

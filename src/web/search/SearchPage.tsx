@@ -14,11 +14,11 @@ import type { Filters } from './hits.js';
 
 const KIND_CHOICES = [['', 'Everything'] as const, ...KIND_NAMES.map((kind) => [kind, KINDS[kind].many] as const)];
 const TRUST_CHOICES = [
-  ['', 'AI-extracted and up'],
-  ['0.7', 'Medium and up'],
-  ['0.9', 'High and up'],
+  ['', '0.5 and up'],
+  ['0.7', '0.7, no AI'],
+  ['0.9', '0.9, high'],
   ['1', 'Authoritative'],
-  ['0', 'Any, even unreliable'],
+  ['0', 'Any at all'],
 ] as const;
 const TEXT_FILTERS = { state: 'State', city: 'City', zip: 'ZIP', source: 'Source' } as const;
 const FILTER_NAMES = ['q', 'kind', 'min_trust', ...Object.keys(TEXT_FILTERS)];
