@@ -61,6 +61,7 @@ export function conformOrganizations(input: ConformInput): Conformed {
     near_state: any.of(places, 'state'),
     jurisdiction: any.of(fields, 'jurisdiction', unlessPlaceholder),
     is_listed: column(() => (listed ? 'y' : '')),
+    in_register: column(() => (listed && source.oneRowPerEntity ? 'y' : '')),
     is_reference: column(({ isReference }) => (isReference ? 'y' : '')),
     relationship: column(relationship),
   };

@@ -110,7 +110,8 @@ const client: Lookalike = {
   levels: {
     name: RELATED_NAMES,
     place: { ...ONE_ADDRESS, next_door: 1e-3, zip: 1e-3, city: 1e-3 },
-    occupancy: { alone: 1e-3, with_others: 1 },
+    // Weighted up: left to itself, training gives most of these pairs to the matches.
+    occupancy: { alone: 1e-3, with_others: 8 },
   },
 };
 

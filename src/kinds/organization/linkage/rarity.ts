@@ -23,17 +23,20 @@ export const nameRarity = comparison({
     distinctive: factor('distinctive', 256),
     ordinary: factor('ordinary', 64),
     commonplace: factor('commonplace', 8),
-    // Chapters spread out, one to a town, so two records in one town are likelier one chapter than counts suggest.
-    only_one_in_town: factor('only_one_in_town', 24),
+    // Where each of two registers has just one of a name in a town, it is likelier one chapter than counts suggest.
+    // In other sources, two such rows are as likely two chapters.
+    only_one_in_town: factor('only_one_in_town', 64),
     shared: factor('shared', 1),
   },
-  bind({ terms: { name, nameInCity, nameInZip, company, state }, wordShare }, level) {
+  bind({ terms: { name, nameInCity, nameInZip, inRegister, company, state }, wordShare }, level) {
     const bitsAt = measureText(name, (key) => Math.ceil(weighName(key, (word) => wordShare('name', word)).total) + 1);
     return (a, b) => {
       if (!agree(name, a, b)) return NO_EVIDENCE;
       if (agree(company, a, b) && agree(state, a, b)) return level.registered;
-      if (isCommon(name, a))
-        return isAloneIn(nameInCity, a, b) || isAloneIn(nameInZip, a, b) ? level.only_one_in_town : level.shared;
+      if (isCommon(name, a)) {
+        const isAlone = isAloneIn(nameInCity, a, b) || isAloneIn(nameInZip, a, b);
+        return isAlone && agree(inRegister, a, b) ? level.only_one_in_town : level.shared;
+      }
       if (bitsAt(a) > DISTINCTIVE_BITS) return level.distinctive;
       return bitsAt(a) > COMMONPLACE_BITS ? level.ordinary : level.commonplace;
     };

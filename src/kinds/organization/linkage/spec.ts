@@ -51,6 +51,7 @@ export const ORGANIZATION_LINKAGE: LinkageSpec = {
     firstLetters: { from: 'name', derive: (key) => key.replaceAll(' ', '').slice(0, 12) },
     firstWord: { from: 'name', derive: (key) => key.split(' ', 1)[0] },
     number: { column: ownNumbers },
+    inRegister: { column: 'in_register' },
     company: { column: 'name', clean: (name) => (LIMITED_COMPANY.test(name) ? 'y' : '') },
     ein: { column: 'ein' },
     external_id: { column: 'external_id' },
