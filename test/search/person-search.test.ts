@@ -6,7 +6,14 @@ import { runPipeline } from '../support/runs.js';
 const { pool, reader, admin } = await testApp();
 
 const NAMES = [
-  ...['William Thackerby', 'Bill Thackerby', 'Bill Thackerbee', 'Bill Thackerbie', 'Bill Thackerbyson', 'Bill Thackerly'],
+  ...[
+    'William Thackerby',
+    'Bill Thackerby',
+    'Bill Thackerbee',
+    'Bill Thackerbie',
+    'Bill Thackerbyson',
+    'Bill Thackerly',
+  ],
   ...['José Núñez-Ferrera', 'Ana María de la Cruz Verrick', 'Li Wu', "Ke'ala O'Dunmere", 'Odell Quillfeather Jr'],
   ...['Odell Quillfeather Sr', 'Mirela Jane Vanterpole', 'Jane Vanterpole', 'Tavish Q Brindlewood', 'Ilse McFennick'],
   ...['Christopher Larkmoor', 'Corwin Hollis', 'Hollis Corwin', 'Анна Каренина'],
@@ -14,14 +21,24 @@ const NAMES = [
 const person = (full_name, at) => ({ id: at + 1, full_name, city: 'Portland', state: 'ME', zip: '04101' });
 await load(pool, 'roll', NAMES.map(person), { one_row_per_entity: true, trust: 1, name_order: 'given-first' });
 await load(pool, 'club', [{ id: 1, full_name: 'Marisette Parnwick', city: 'St. Louis', state: 'MO', zip: '63101' }]);
-await load(pool, 'alumni', [{ id: 1, full_name: 'Marisette Okonkwell', city: 'Austin', state: 'TX', zip: '78701' }], { trust: 0.9 });
-await load(pool, 'fair', [{ id: 1, full_name: 'Marisette Parnwick', city: 'Reno', state: 'NV', zip: '89501' }], { trust: 1 });
+await load(pool, 'alumni', [{ id: 1, full_name: 'Marisette Okonkwell', city: 'Austin', state: 'TX', zip: '78701' }], {
+  trust: 0.9,
+});
+await load(pool, 'fair', [{ id: 1, full_name: 'Marisette Parnwick', city: 'Reno', state: 'NV', zip: '89501' }], {
+  trust: 1,
+});
 await load(pool, 'rumours', [{ id: 1, full_name: 'Zebulon Tarnwhistle', state: 'VT' }], { trust: 0.3 });
 await runPipeline(pool);
 const same = ['club', 'alumni'].map((source) => ({ source, source_pk: '1' }));
 await admin.post('/v1/admin/decisions').send({ kind: 'person', verdict: 'same', records: same }).expect(201);
 
-const hits = async (q, more = {}) => (await reader.get('/v1/persons/search').query({ q, ...more }).expect(200)).body.data;
+const hits = async (q, more = {}) =>
+  (
+    await reader
+      .get('/v1/persons/search')
+      .query({ q, ...more })
+      .expect(200)
+  ).body.data;
 const names = async (q, more = {}) => (await hits(q, more)).map((hit) => hit.full_name);
 
 test.each([
@@ -59,7 +76,12 @@ test.each([
 describe('ranking', () => {
   test('exact beats nickname beats unfinished beats typo', async () => {
     const found = await hits('bill thackerby');
-    expect(found.map((hit) => hit.full_name)).toEqual(['Bill Thackerby', 'William Thackerby', 'Bill Thackerbyson', 'Bill Thackerly']);
+    expect(found.map((hit) => hit.full_name)).toEqual([
+      'Bill Thackerby',
+      'William Thackerby',
+      'Bill Thackerbyson',
+      'Bill Thackerly',
+    ]);
     expect(found[0].score).toBe(1);
     expect(found.map((hit) => hit.score)).toEqual([...new Set(found.map((hit) => hit.score))].sort().reverse());
   });
@@ -70,11 +92,18 @@ describe('ranking', () => {
   });
 
   test('a given name beats a middle name', async () => {
-    for (const q of ['jane vanterpole', 'jane']) expect(await names(q)).toEqual(['Jane Vanterpole', 'Mirela Jane Vanterpole']);
+    for (const q of ['jane vanterpole', 'jane'])
+      expect(await names(q)).toEqual(['Jane Vanterpole', 'Mirela Jane Vanterpole']);
+  });
+
+  test('a name without a middle name beats one with another initial', async () => {
+    const [plain, contradicted] = [await hits('christopher x larkmoor'), await hits('tavish x brindlewood')];
+    expect(plain[0].score).toBeGreaterThan(contradicted[0].score);
   });
 
   test('among equals, more sources come first', async () => {
-    for (const q of ['marisette parnwick', 'parnwick']) expect((await hits(q)).map((hit) => hit.source_count)).toEqual([2, 1]);
+    for (const q of ['marisette parnwick', 'parnwick'])
+      expect((await hits(q)).map((hit) => hit.source_count)).toEqual([2, 1]);
   });
 });
 
@@ -111,8 +140,15 @@ test('trust below 0.5 is hidden unless it is asked for', async () => {
 });
 
 test('odd text finds nobody, and bad parameters are refused', async () => {
-  for (const q of ['%', "'; --", '\\', '{"}', 'zzqx vvkj', '9'.repeat(300)]) expect(await names(q)).toEqual([]);
-  for (const query of [{}, { q: 'a'.repeat(501) }, { q: 'li', cursor: 'x' }, { q: 'li', limit: 1e9 }, { q: 'li', min_trust: 2 }]) {
+  for (const q of ['%', "'; --", '\\', '{"}', 'zzqx vvkj', 'liwu zzqxvvkjw', '9'.repeat(300)])
+    expect(await names(q)).toEqual([]);
+  for (const query of [
+    {},
+    { q: 'a'.repeat(501) },
+    { q: 'li', cursor: 'x' },
+    { q: 'li', limit: 1e9 },
+    { q: 'li', min_trust: 2 },
+  ]) {
     await reader.get('/v1/persons/search').query(query).expect(400);
   }
 });

@@ -1,6 +1,6 @@
 import { isNumberWord } from '../../normalize/organization-name.js';
 import { NAME_SEPARATOR } from '../../pipeline/publish/names/keys.js';
-import { isInitial, misfit, type NamedKind } from '../../pipeline/publish/names/words.js';
+import { isInitial, isMinor, misfit, type NamedKind } from '../../pipeline/publish/names/words.js';
 import { COSTS, type Reading, type Term } from './terms.js';
 
 /** The cost at which a score is one half. */
@@ -84,6 +84,9 @@ export class Scorer {
       // Beside a single word, a person's initial or suffix is half of what was asked.
       if (minor && this.majorTerms >= (isPerson || isInitial(word) ? 2 : 1)) {
         cost += isPerson || isInitial(word) ? COSTS.missingInitial : COSTS.abbreviation;
+        // John Smith may be John Q Smith, but John R Smith hardly is.
+        if (isPerson && spare.some((other) => isInitial(word) === (isInitial(other) || !isMinor(this.kind, other))))
+          cost += COSTS.contradicted;
         continue;
       }
       if (minor || isNumberWord(word) || --majorLeft < Math.max(2, this.majorTerms - 1)) return Infinity;

@@ -9,6 +9,7 @@ export const COSTS = {
   exact: 0,
   abbreviation: 1,
   reordered: 2,
+  contradicted: 4,
   reworded: 15,
   missingInitial: 15,
   nickname: 20,
@@ -101,7 +102,7 @@ function prefixCostOf(kind: NamedKind, word: string, last: boolean): number | un
  */
 export function readingsOf(kind: NamedKind, vocabulary: Vocabulary, typed: string[], loose: boolean): Reading[] {
   if (loose && typed.filter((word) => vocabulary.count(word) === 0).length > MAX_UNKNOWN_WORDS) return [];
-  const read = (words: string[], cost: number): Reading => ({
+  const read = (words: string[], cost: number, loose: boolean): Reading => ({
     terms: words.map((word, at) => termOf(kind, vocabulary, word, at === words.length - 1, loose)),
     cost,
     loose,
@@ -109,7 +110,11 @@ export function readingsOf(kind: NamedKind, vocabulary: Vocabulary, typed: strin
   const rewordings = loose
     ? [...(kind === 'person' ? untitled(typed) : []), ...splits(vocabulary, typed)]
     : [...(kind === 'person' ? [] : spelledOut(typed)), ...joins(vocabulary, typed)];
-  return [read(typed, 0), ...rewordings.slice(0, MAX_REWORDINGS).map((words) => read(words, COSTS.reworded))];
+  // Rewording is doubt enough: taken loosely as well, it finds names that have nothing to do with the query.
+  return [
+    read(typed, 0, loose),
+    ...rewordings.slice(0, MAX_REWORDINGS).map((words) => read(words, COSTS.reworded, false)),
+  ];
 }
 
 function untitled(typed: string[]): string[][] {
