@@ -1,6 +1,7 @@
 // Scores the name parser on labelled strings: tsx bench/parsing-names.ts names.jsonl [--misses]
 // The strings are split by a hash. Only the first half may be looked at, so only its misses are ever listed.
 import { readFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import { hash32 } from '../src/normalize/hash.js';
 import { NameParser } from '../src/normalize/name/parse.js';
 import { words } from '../src/normalize/text.js';
@@ -11,12 +12,6 @@ interface Labelled {
   labels: [token: string, label: string][];
 }
 
-const [path, flag] = process.argv.slice(2);
-if (!path) throw new Error('Give the path of names.jsonl');
-const all = readFileSync(path, 'utf8')
-  .trim()
-  .split('\n')
-  .map((line) => JSON.parse(line) as Labelled);
 const parser = new NameParser();
 const letters = (text: string): string => words(text).join('');
 const tokensOf = (labels: Labelled['labels'], ...wanted: string[]): string =>
@@ -48,15 +43,20 @@ function share(rows: Labelled[], isRight: (row: Labelled) => boolean, listMisses
   return `${(100 * (1 - misses.length / rows.length)).toFixed(1)}% of ${rows.length}`;
 }
 
-console.table(
-  ['looked at', 'held out'].map((half, parity) => {
+export function scoreNameParsing(path: string, listsMisses = false) {
+  const lines = readFileSync(path, 'utf8').trim().split('\n');
+  const all = lines.map((line) => JSON.parse(line) as Labelled);
+  return ['looked at', 'held out'].map((half, parity) => {
     const rows = all.filter(({ input }) => hash32(input) % 2 === parity);
     const people = rows.filter(({ kind, labels }) => kind === 'person' && labels.length > 1);
-    const listMisses = flag === '--misses' && parity === 0;
     return {
       half,
-      'person or organization': share(rows, hasRightType, listMisses),
-      'given and family name': share(people, hasRightNames, listMisses),
+      'person or organization': share(rows, hasRightType, listsMisses && parity === 0),
+      'given and family name': share(people, hasRightNames, listsMisses && parity === 0),
     };
-  }),
-);
+  });
+}
+
+if (import.meta.url === pathToFileURL(process.argv[1]).href) {
+  console.table(scoreNameParsing(process.argv[2], process.argv.includes('--misses')));
+}
