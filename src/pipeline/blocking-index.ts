@@ -1,39 +1,48 @@
 import { copyLines } from '../db/copy.js';
 import type { Client, Queryable } from '../db/pool.js';
 import type { KindName } from '../kinds/fields.js';
-import { groupRows, rowsOf } from '../linkage/groups.js';
-import type { Mentions } from '../linkage/mentions.js';
-import type { BlockingKeys } from '../linkage/resolver.js';
 import { mix32 } from '../normalize/hash.js';
+import type { Outcome } from './outcome.js';
 
 // A row for each key would be ten million rows at the reference size; packed into buckets they load in a second.
 const BUCKET_BITS = 17;
+const BUCKETS = 2 ** BUCKET_BITS;
 const ENTRY_BYTES = 8;
 
 const bucketOf = (key: number): number => mix32(key) >>> (32 - BUCKET_BITS);
 
-export async function clearBlockingKeys(client: Client, kind: KindName): Promise<void> {
-  await client.query('delete from blocking_bucket where kind = $1', [kind]);
+/** Keys with their records, sorted by bucket: bucket `b` is `entries` from `starts[b]` up to `starts[b + 1]`. */
+export interface Buckets {
+  kind: KindName;
+  replacesAll: boolean;
+  starts: Uint32Array;
+  entries: Buffer;
+}
+
+/** The keys of the records that an outcome adds; of all of them when it is whole. */
+export function bucketsOf({ kind, mentions, added = mentions, resolution, whole }: Outcome): Buckets {
+  const none = { rows: new Uint32Array(), keys: new Uint32Array() };
+  const { rows, keys } = added.table.size > 0 ? kind.resolver.blockingKeys(added, resolution.model) : none;
+  const starts = new Uint32Array(BUCKETS + 1);
+  for (let at = 0; at < keys.length; at++) starts[bucketOf(keys[at]) + 1] += ENTRY_BYTES;
+  for (let bucket = 0; bucket < BUCKETS; bucket++) starts[bucket + 1] += starts[bucket];
+  const next = starts.slice();
+  const entries = new DataView(new ArrayBuffer(keys.length * ENTRY_BYTES));
+  for (let at = 0; at < keys.length; at++) {
+    const end = (next[bucketOf(keys[at])] += ENTRY_BYTES);
+    entries.setUint32(end - 8, keys[at], true);
+    entries.setUint32(end - 4, added.record[rows[at]], true);
+  }
+  return { kind: kind.name, replacesAll: whole, starts, entries: Buffer.from(entries.buffer) };
 }
 
 /** Keys of retired records stay until the next whole run; those who look keys up keep only assigned records. */
-export async function addBlockingKeys(
-  client: Client,
-  kind: KindName,
-  mentions: Mentions,
-  { rows, keys }: BlockingKeys,
-) {
-  const buckets = groupRows(keys.map(bucketOf), 2 ** BUCKET_BITS);
+export async function storeBuckets(client: Client, { kind, replacesAll, starts, entries }: Buckets): Promise<void> {
+  if (replacesAll) await client.query('delete from blocking_bucket where kind = $1', [kind]);
   function* lines() {
-    for (let bucket = 0; bucket < 2 ** BUCKET_BITS; bucket++) {
-      if (buckets.starts[bucket] === buckets.starts[bucket + 1]) continue;
-      const members = rowsOf(buckets, bucket);
-      const entries = Buffer.allocUnsafe(members.length * ENTRY_BYTES);
-      for (let at = 0; at < members.length; at++) {
-        entries.writeUInt32LE(keys[members[at]], at * ENTRY_BYTES);
-        entries.writeUInt32LE(mentions.record[rows[members[at]]], at * ENTRY_BYTES + 4);
-      }
-      yield `${bucket}\t${kind}\t\\\\x${entries.toString('hex')}\n`;
+    for (let bucket = 0; bucket < BUCKETS; bucket++) {
+      if (starts[bucket] === starts[bucket + 1]) continue;
+      yield `${bucket}\t${kind}\t\\\\x${entries.toString('hex', starts[bucket], starts[bucket + 1])}\n`;
     }
   }
   await copyLines(client, 'blocking_bucket', ['bucket', 'kind', 'entries'], lines());

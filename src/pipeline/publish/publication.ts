@@ -1,6 +1,5 @@
 import { MARTS } from '../../db/marts.js';
 import type { Client } from '../../db/pool.js';
-import { GoldenRecords } from '../../golden/golden-records.js';
 import { sqlNumbers } from '../../identity/mention-key.js';
 import { IDENTITY_TABLES, writeIdentity } from '../../identity/write.js';
 import { KIND_NAMES, type KindName } from '../../kinds/fields.js';
@@ -8,7 +7,6 @@ import type { Kind } from '../../kinds/kind.js';
 import { KINDS } from '../../kinds/registry.js';
 import { concatMentions } from '../../linkage/mentions.js';
 import { saveReviewQueue } from '../../stewardship/review-queue.js';
-import { addBlockingKeys, clearBlockingKeys } from '../blocking-index.js';
 import { currentModel } from '../models.js';
 import { resolveChanges, type Regroup } from '../resolve-changes.js';
 import { thresholdsOf, type Settings } from '../settings.js';
@@ -46,24 +44,17 @@ export class Publication {
     const { outcome, identity } = identified;
     const { kind, mentions, resolution, guidance, whole, settled, retired } = outcome;
     const served = await servedRows(client, outcome);
-    const withheld = kind.name === 'address' ? undefined : await addressWithheld(client, outcome);
-    const golden = new GoldenRecords(kind, mentions, {
+    const golden = {
       rankedSources: this.settings.golden_rules[kind.name] ?? {},
       pins: guidance.pins,
       verified: guidance.verified,
-      addressWithheld: withheld,
-    });
-    const change = await writeMart(client, version, identified, { served, withheld }, golden, indexesOf(kind));
+      addressWithheld: kind.name === 'address' ? undefined : await addressWithheld(client, outcome),
+    };
+    const change = await writeMart(client, version, identified, served, golden, indexesOf(kind));
     const { updatedIds } = change;
     const { servedChanged } = await writeIdentity(client, identity, { version, served, updatedIds, settled });
     await saveReviewQueue(client, { kind, mentions, resolution, served, whole, settled, retired });
     await writeLinkScores(client, outcome);
-
-    if (whole) await clearBlockingKeys(client, kind.name);
-    const unkeyed = outcome.added ?? mentions;
-    if (unkeyed.table.size > 0) {
-      await addBlockingKeys(client, kind.name, unkeyed, kind.resolver.blockingKeys(unkeyed, resolution.model));
-    }
 
     if (whole) for (const { followedBy } of this.turned) followedBy.push(kind.name);
     this.turned.push({ kind: kind.name, records: servedChanged, followedBy: [] });

@@ -5,6 +5,7 @@ import { kindState } from '../../db/schema/pipeline.js';
 import { run as runTable } from '../../db/schema/runs.js';
 import { KINDS } from '../../kinds/registry.js';
 import { sumOf } from '../../normalize/sum.js';
+import { bucketsOf, storeBuckets } from '../blocking-index.js';
 import { kindReport } from '../kind-report.js';
 import { storeModel } from '../models.js';
 import type { Outcome } from '../outcome.js';
@@ -12,7 +13,7 @@ import type { KindPlan, Run, RunPlan } from '../plan.js';
 import type { RunReport } from '../report.js';
 import { RunWork } from '../run-work.js';
 import { sourceReport, type BatchStats } from '../source-stats.js';
-import { deferIndexes, restoreIndexes } from './deferred-indexes.js';
+import { deferIndexes, restoreIndexes, startRestoringIndexes } from './deferred-indexes.js';
 import { holdReasons } from './gates.js';
 import { withIds, type Identified } from './identified.js';
 import { openVersion, withPublishLock } from './lock.js';
@@ -117,7 +118,11 @@ async function write(client: Client, publishing: Publishing, results: Identified
     const outcome = results.find((result) => result.outcome.kind.name === kindPlan.kind)?.outcome;
     await saveState(client, publishing, kindPlan, outcome);
   }
-  await restoreIndexes(client);
+  // PostgreSQL builds indexes on one core while the blocking keys are made on another.
+  const { built } = await startRestoringIndexes(client);
+  const buckets = results.map(({ outcome }) => bucketsOf(outcome));
+  await built;
+  for (const ofKind of buckets) await storeBuckets(client, ofKind);
   if (rewritten.size > 0) await client.query(`analyze ${[...rewritten].join()}`);
   await publication.finish();
   return searchTables;
