@@ -8,6 +8,7 @@ import { probabilityOf } from './scorer.js';
 const FIRST_ROUNDS = [0.99];
 const MOST_ROUNDS = 8;
 const MOST_RIVALS = 24;
+const SURE_ODDS = 20;
 
 export interface Node extends Entity {
   ties: Map<Node, Tie>;
@@ -100,6 +101,7 @@ export class Agglomeration {
       for (const [other, otherTie] of side.ties) {
         if (otherTie === tie || (a.isTrusted && !other.isTrusted)) continue;
         if (seen++ === MOST_RIVALS) break;
+        if (this.fitsBoth(other, tie)) continue;
         rivals.set(other, Math.max(rivals.get(other) ?? 0, this.oddsOf(otherTie)));
       }
     }
@@ -115,6 +117,14 @@ export class Agglomeration {
       total += Math.max(0, (1 + rivalOdds) / (1 + oddsTogether) - 1);
     }
     return shareOf(odds, total);
+  }
+
+  /** By the odds last worked out, which spares weighing again what is plainly more of the same entity. */
+  private fitsBoth(other: Node, { a, b }: Tie): boolean {
+    const { conflicts } = this.judge;
+    const fits = (side: Node) =>
+      (side.ties.get(other)?.odds ?? 0) >= SURE_ODDS && !conflicts.between(side.marks, other.marks);
+    return a.isTrusted === other.isTrusted && fits(a) && fits(b);
   }
 
   private attachLowTrust(threshold: number): void {

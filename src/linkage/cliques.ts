@@ -3,9 +3,10 @@ import { DisjointSets } from './disjoint-sets.js';
 import type { Edges } from './edges.js';
 import type { Judge } from './judge.js';
 
-const STRONG_ODDS = 200;
+/** A strong pair has this many times the odds of the threshold. */
+const STRENGTH = 4;
 /** A group is beyond doubt when its weakest link is this many times as strong as any that leaves it. */
-const MARGIN = 50;
+const MARGIN = 20;
 
 /**
  * Marks the edges that need no weighing, which are most: those of a group whose rows all match each other strongly and
@@ -14,7 +15,7 @@ const MARGIN = 50;
 export function plainEdges(judge: Judge, edges: Edges, matchOdds: number, isBound: Uint8Array): Uint8Array {
   const { left, right, odds } = edges;
   const { size, lowTrust } = judge.rows;
-  const strongOdds = Math.max(STRONG_ODDS, MARGIN * matchOdds);
+  const strongOdds = STRENGTH * matchOdds;
   const isPlain = new Uint8Array(left.length);
   const groups = new DisjointSets(size);
   for (let edge = 0; edge < left.length; edge++) {
@@ -51,11 +52,13 @@ export function plainEdges(judge: Judge, edges: Edges, matchOdds: number, isBoun
     !isBound[row] && !judge.conflicts.isDecided(row) && exclusions.every(({ values }) => values[row] === 0);
   for (let edge = 0; edge < left.length; edge++) {
     if (!isPlain[edge]) continue;
-    const [a, b] = [left[edge], right[edge]];
+    const a = left[edge];
+    const b = right[edge];
     const group = groupOf[a];
     const isClique = 2 * links[group] === members[group] * (members[group] - 1);
     if (isClique && weakest[group] > MARGIN * strongestRival[group]) continue;
-    if (contentOf(a) !== contentOf(b) || !isFree(a) || !isFree(b)) isPlain[edge] = 0;
+    if (odds[edge] < MARGIN * strongOdds || contentOf(a) !== contentOf(b) || !isFree(a) || !isFree(b))
+      isPlain[edge] = 0;
   }
   return isPlain;
 }

@@ -2,7 +2,7 @@ import { mergeMarks, type Marks } from './conflicts.js';
 import type { Judge } from './judge.js';
 
 /** A larger cluster is weighed by this many of its rows. */
-const MOST_WITNESSES = 12;
+const MOST_WITNESSES = 10;
 /** A low-trust record joins only from this probability, or from the threshold where that is higher. */
 export const LOW_TRUST_THRESHOLD = 0.9;
 

@@ -1,7 +1,7 @@
 import { UserError } from '../normalize/errors.js';
 import { isSlip } from './similarity.js';
 import { comparison, type Comparison, type LinkageSpec } from './spec.js';
-import { agree, compareTexts } from './terms.js';
+import { agree, nearTexts } from './terms.js';
 
 /** A row's comparisons are the bits of one small integer. */
 const MOST_COMPARISONS = 30;
@@ -61,9 +61,7 @@ export const textComparison = (field: string, term: string, kept: number, identi
     },
     bind({ terms }, level) {
       const values = terms[term];
-      const spelling = compareTexts(values, (first, second) =>
-        isSlip(first, second) ? level.similar : level.different,
-      );
-      return (a, b) => (agree(values, a, b) ? level.exact : spelling(a, b));
+      const isNear = nearTexts(values, isSlip);
+      return (a, b) => (agree(values, a, b) ? level.exact : isNear(a, b) ? level.similar : level.different);
     },
   });

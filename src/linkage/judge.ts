@@ -46,8 +46,9 @@ export class Judge {
   /** The method of the scope within which a low-trust row's name agrees with the other's, or `NO_RULE`. */
   scopeOf(a: number, b: number): number {
     if (!this.hasLowTrust(a, b)) return NO_RULE;
-    const scope = this.scopes.findIndex((term) => agree(term, a, b));
-    if (scope < 0) return NO_RULE;
+    let scope = 0;
+    while (scope < this.scopes.length && !agree(this.scopes[scope], a, b)) scope++;
+    if (scope === this.scopes.length) return NO_RULE;
     this.scorer.weigh([a], [b]);
     return this.scorer.namesAre('agree') ? this.methods.firstScope + scope : NO_RULE;
   }

@@ -5,7 +5,7 @@ import type { Rows } from './prepare.js';
 import { NO_EVIDENCE, type Identifier, type LinkageSpec } from './spec.js';
 
 /** Small data is scored as part of a population this much larger, so that a name alone does not prove a match. */
-export const POPULATION_PADDING = 3000;
+export const POPULATION_PADDING = 4000;
 export const PRIOR_DUPLICATES = 1;
 export const PARTIAL_NAME = 'partial_name';
 
@@ -85,7 +85,8 @@ export class Scorer {
 
   /** Like `pooled`, but gives the odds even where `stoppedBy` forbids the join. */
   weigh(left: readonly number[], right: readonly number[]): number {
-    let [filledLeft, filledRight] = [0, 0];
+    let filledLeft = 0;
+    let filledRight = 0;
     for (const row of left) filledLeft |= this.filled[row];
     for (const row of right) filledRight |= this.filled[row];
     this.compared = 0;
@@ -142,14 +143,18 @@ export class Scorer {
   private lacksName(): boolean {
     let isWhole = true;
     for (const index of this.nameFields) if ((this.compared & (1 << index)) === 0) isWhole = false;
-    return !isWhole && !this.fields.some((_, index) => this.levelOf(index)?.declared.identifies);
+    if (isWhole) return false;
+    for (let index = 0; index < this.fields.length; index++) if (this.levelOf(index)?.declared.identifies) return false;
+    return true;
   }
 
   private pool(index: number, left: readonly number[], right: readonly number[]): boolean {
     const { compare, levels } = this.fields[index];
     const { filled } = this;
     const bit = 1 << index;
-    let [total, pairs, best] = [0, 0, 0];
+    let total = 0;
+    let pairs = 0;
+    let best = 0;
     let isVague = true;
     for (const a of left) {
       if ((filled[a] & bit) === 0) continue;

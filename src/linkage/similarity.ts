@@ -42,7 +42,10 @@ export function isSlip(left: string, right: string): boolean {
   return length >= 4 && withinEdits(left, right, length >= 9 ? 2 : 1);
 }
 
-/** The letters that a text uses, as bits; never 0. One edit changes two bits at most. */
+/** One edit changes two letters of a text's set at most, and a second edit seldom more than one. */
+export const MOST_LETTERS_APART = 3;
+
+/** The letters that a text uses, as bits; never 0. */
 export function letterSet(text: string): number {
   let letters = 1;
   for (let at = 0; at < text.length; at++) letters |= 2 << (text.charCodeAt(at) % 29);

@@ -1,4 +1,5 @@
 import { combine } from './counts.js';
+import { countBits, letterSet, MOST_LETTERS_APART } from './similarity.js';
 import type { Term } from './spec.js';
 
 export const hashAt = (term: Term, row: number): number => term.hashes[term.codes[row]];
@@ -46,4 +47,15 @@ export function measureText(term: Term, measure: (text: string) => number) {
   const { codes } = term;
   const measures = new Int32Array(term.hashes.length);
   return (row: number): number => (measures[codes[row]] ||= measure(textOf(term, codes[row])));
+}
+
+/** Tests whether two rows' texts are near each other, without a look at those whose sets of letters are far apart. */
+export function nearTexts(
+  term: Term,
+  isNear: (first: string, second: string) => boolean,
+  lettersApart = MOST_LETTERS_APART,
+) {
+  const letters = measureText(term, letterSet);
+  const near = compareTexts(term, (first, second) => Number(isNear(first, second)));
+  return (a: number, b: number): boolean => countBits(letters(a) ^ letters(b)) <= lettersApart && near(a, b) === 1;
 }

@@ -1,11 +1,16 @@
-import { countBits, isSlip, jaroWinkler, letterSet, withinEdits } from '../../../linkage/similarity.js';
+import {
+  countBits,
+  isSlip,
+  jaroWinkler,
+  letterSet,
+  MOST_LETTERS_APART,
+  withinEdits,
+} from '../../../linkage/similarity.js';
 import { comparison, NO_EVIDENCE, type Evidence, type Term } from '../../../linkage/spec.js';
 import { agree, bothHave, compareTexts, hashAt, measureText, textAt } from '../../../linkage/terms.js';
 import { nicknamesOf } from '../../../normalize/name/nicknames.js';
 import { phoneticKeys } from '../../../normalize/name/phonetic.js';
-
-/** One edit changes two letters of a name's set at most, so names further apart than two edits are not worth a look. */
-const MOST_LETTERS_APART = 4;
+import { NameSketches } from './name-sketches.js';
 
 const enum Spelling {
   Slip,
@@ -18,7 +23,7 @@ function spellingOf(first: string, second: string): Spelling {
   if (longer >= 3 && withinEdits(first, second, 1)) return Spelling.Slip;
   const similarity = jaroWinkler(first, second);
   if (similarity >= 0.9 || (longer >= 6 && withinEdits(first, second, 2))) return Spelling.Similar;
-  if (similarity < 0.75) return Spelling.Different;
+  if (similarity < 0.8) return Spelling.Different;
   const sound = phoneticKeys(first).primary;
   return sound.length >= 3 && sound === phoneticKeys(second).primary ? Spelling.Similar : Spelling.Different;
 }
@@ -36,7 +41,7 @@ const shareWord = (first: string, second: string): boolean =>
   (first.includes(' ') || second.includes(' ')) &&
   first.split(' ').some((word) => word.length > 3 && second.split(' ').includes(word));
 
-const withoutSpaces = (name: string): string => name.replaceAll(' ', '');
+const withoutSpaces = (name: string): string => (name.includes(' ') ? name.replaceAll(' ', '') : name);
 
 /** One row's `term` is the other's `other`. */
 const crosses = (term: Term, other: Term, a: number, b: number): boolean =>
@@ -70,6 +75,7 @@ export const givenName = comparison({
   bind(evidence, level) {
     const { given, family, middle, nickname } = evidence.terms;
     const isCrossed = crossingTest(evidence);
+    const [givenSketches, middleSketches] = [given, middle].map((term) => new NameSketches(term));
     const middleLength = measureText(middle, (name) => name.length || 1);
     const spelling = compareTexts(given, (first, second) => {
       if (first.length === 1 || second.length === 1) return first[0] === second[0] ? level.initial : level.different;
@@ -84,7 +90,7 @@ export const givenName = comparison({
     /** `a` goes by what `b` has for a middle name or a nickname. */
     const goesBy = (a: number, b: number): number => {
       if (crosses(given, nickname, a, b)) return level.nickname;
-      if (middleLength(b) === 1) return level.different;
+      if (middleLength(b) === 1 || !givenSketches.mayBeKin(a, middleSketches, b)) return level.different;
       const name = textAt(given, a);
       const other = textAt(middle, b);
       if (name !== other && !isNickname(name, other) && !shareWord(name, other)) return level.different;
@@ -95,7 +101,7 @@ export const givenName = comparison({
     };
     return (a, b) => {
       if (agree(given, a, b)) return level.exact;
-      const direct = spelling(a, b);
+      const direct = givenSketches.mayBeAlike(a, b) ? spelling(a, b) : level.different;
       if (direct !== level.different) return direct;
       const crossings = agree(family, a, b) ? 0 : +isCrossed(a, b) + +isCrossed(b, a);
       if (crossings > 0) return crossings === 2 ? level.swapped : level.family_as_given;
@@ -119,7 +125,7 @@ export const familyName = comparison({
     swapped: { m: 1, context: 'swapped', frequency: { term: 'family', scale: 0.2 } },
   },
   bind(evidence, level) {
-    const { family, middle } = evidence.terms;
+    const { given, family, middle } = evidence.terms;
     const isCrossed = crossingTest(evidence);
     const letters = measureText(family, (name) => (name.includes(' ') ? -1 : letterSet(name)));
     const spelling = compareTexts(family, (first, second) => {
@@ -135,7 +141,7 @@ export const familyName = comparison({
       const apart = letters(a) ^ letters(b);
       const direct = apart < 0 || countBits(apart) <= MOST_LETTERS_APART ? spelling(a, b) : level.changed;
       if (direct !== level.changed) return direct;
-      if (isCrossed(a, b) && isCrossed(b, a)) return level.swapped;
+      if (!agree(given, a, b) && isCrossed(a, b) && isCrossed(b, a)) return level.swapped;
       return crosses(family, middle, a, b) || crosses(family, middle, b, a) ? level.kept_as_middle : level.changed;
     };
   },
@@ -148,9 +154,9 @@ export const middleName = comparison({
   levels: {
     exact: { m: 0.93, context: 'names', frequency: { term: 'middle', scale: 2 } },
     similar: { m: 0.05, u: 0.004, context: 'names', fixed: true },
-    different: { m: 0.02, u: 0.97, context: 'names' },
+    different: { m: 0.008, u: 0.97, context: 'names' },
     same_initial: { m: 0.985, context: 'initials', frequency: { term: 'middle_initial' } },
-    other_initial: { m: 0.015, u: 0.93, context: 'initials' },
+    other_initial: { m: 0.01, u: 0.93, context: 'initials' },
   },
   bind({ terms: { given, middle } }, level) {
     const spelling = compareTexts(middle, (first, second) => {

@@ -1,6 +1,6 @@
 import { isSlip, jaroWinkler, withinEdits } from '../../../linkage/similarity.js';
 import { comparison, NO_EVIDENCE, type Level } from '../../../linkage/spec.js';
-import { agree, bothHave, compareTexts, hashAt } from '../../../linkage/terms.js';
+import { agree, bothHave, compareTexts, hashAt, measureText, nearTexts } from '../../../linkage/terms.js';
 import { zipInfo } from '../../../normalize/address/zips.js';
 import { hash32 } from '../../../normalize/hash.js';
 
@@ -42,11 +42,23 @@ const rungs = <Prefix extends string>(prefix: Prefix, levels: Level[]) =>
     Level
   >;
 
-function areNear(first: string, second: string): boolean {
-  const [a, b] = [zipInfo(first), zipInfo(second)];
-  if (!a || !b) return false;
-  const eastward = (a.lon - b.lon) * Math.cos((a.lat * Math.PI) / 180);
-  return KM_PER_DEGREE * Math.hypot(a.lat - b.lat, eastward) <= NEAR_KM;
+const UNPLACED = -1;
+const STEPS_PER_DEGREE = 100;
+
+/** A ZIP's centre in one number: hundredths of a degree of latitude, then of longitude, both made positive. */
+function centreOf(zip: string): number {
+  const info = zipInfo(zip);
+  if (!info) return UNPLACED;
+  return (Math.round((info.lat + 90) * STEPS_PER_DEGREE) << 16) | Math.round((info.lon + 180) * STEPS_PER_DEGREE);
+}
+
+function areNear(a: number, b: number): boolean {
+  if (a === UNPLACED || b === UNPLACED) return false;
+  const northward = (a >> 16) - (b >> 16);
+  const reach = (NEAR_KM / KM_PER_DEGREE) * STEPS_PER_DEGREE;
+  if (Math.abs(northward) > reach) return false;
+  const latitude = ((a >> 16) + (b >> 16)) / 2 / STEPS_PER_DEGREE - 90;
+  return Math.hypot(northward, ((a & 0xffff) - (b & 0xffff)) * Math.cos((latitude * Math.PI) / 180)) <= reach;
 }
 
 /** One ladder for the whole place, since its parts are far from independent. */
@@ -73,14 +85,15 @@ export const place = comparison({
     only_other_state: { m: 0.006, u: 0.8, context: 'state', vague: true, ...namesakesAbound },
   },
   bind({ terms: { street, number, unit, box, zip, zip4, area, city, state } }, level) {
-    const citySlip = compareTexts(city, (first, second) => +isSlip(first, second));
+    const citySlip = nearTexts(city, isSlip);
     const zipSlip = compareTexts(zip, (first, second) => +withinEdits(first, second, 1));
-    const zipNear = compareTexts(zip, (first, second) => +areNear(first, second));
-    const streetSlip = compareTexts(
+    const centre = measureText(zip, centreOf);
+    const streetSlip = nearTexts(
       street,
-      (first, second) => +(isSlip(first, second) || jaroWinkler(first, second) >= 0.92),
+      (first, second) => isSlip(first, second) || jaroWinkler(first, second) >= 0.92,
+      5,
     );
-    const sameCity = (a: number, b: number) => agree(city, a, b) || (bothHave(city, a, b) && citySlip(a, b) === 1);
+    const sameCity = (a: number, b: number) => agree(city, a, b) || (bothHave(city, a, b) && citySlip(a, b));
     const otherState = (a: number, b: number) => bothHave(state, a, b) && !agree(state, a, b);
 
     const rungOf = (a: number, b: number): Rung => {
@@ -90,7 +103,7 @@ export const place = comparison({
       if (sameCity(a, b)) return Rung.City;
       if (bothHave(zip, a, b)) {
         if (agree(area, a, b)) return zipSlip(a, b) ? Rung.SimilarZip : Rung.Nearby;
-        if (zipNear(a, b)) return Rung.Nearby;
+        if (areNear(centre(a), centre(b))) return Rung.Nearby;
       }
       return agree(state, a, b) ? Rung.State : Rung.Elsewhere;
     };
