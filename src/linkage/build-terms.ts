@@ -114,7 +114,7 @@ function count(name: string, rule: TermRule, term: Term, entities: Uint32Array, 
     if (!rule.countWords) continue;
     for (const word of new Set(textOf(term, code).split(' '))) words.add(hash32(word) || 1, sightings);
   }
-  frequencies.record(name, values, total);
+  frequencies.record(name, values, total, rule.ofHousehold);
   if (rule.countWords) frequencies.record(wordsOf(name), words, total);
 }
 

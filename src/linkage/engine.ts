@@ -20,6 +20,14 @@ import { isSmall, train } from './train.js';
 /** A partition's columns fit the processor's cache. */
 const PARTITION_ROWS = 4096;
 
+/** A file without duplicates says nothing of how often a later record is of someone in it. */
+const FEWEST_LATER_DUPLICATES = 0.3;
+
+const forLaterRecords = (parameters: Parameters): Parameters => ({
+  ...parameters,
+  duplicates_per_record: Math.max(parameters.duplicates_per_record, FEWEST_LATER_DUPLICATES),
+});
+
 /** Makes a kind's resolver from its declared comparisons and blocking rules. */
 export function createResolver(spec: LinkageSpec): Resolver {
   const parsed = new WeakMap<Model, Parameters>();
@@ -27,14 +35,18 @@ export function createResolver(spec: LinkageSpec): Resolver {
     if (!parsed.has(model)) parsed.set(model, readParameters(spec.name, model.parameters));
     return parsed.get(model) as Parameters;
   };
-  const judgeWith = (mentions: Mentions, model: Model): Judge => {
+  const judgeWith = (mentions: Mentions, model: Model, parameters = parametersOf(model)): Judge => {
     const prepared = prepare(spec, mentions, Frequencies.of(model), true);
-    return new Judge(prepared.spec, prepared.rows, prepared.frequencies, parametersOf(model));
+    return new Judge(prepared.spec, prepared.rows, prepared.frequencies, parameters);
   };
   return {
-    resolve: (mentions, options) => resolve(spec, mentions, options, options.model && parametersOf(options.model)),
+    async resolve(mentions, options) {
+      const stored = options.model && parametersOf(options.model);
+      return resolve(spec, mentions, options, stored && options.constraints.settled ? forLaterRecords(stored) : stored);
+    },
     blockingKeys: (mentions, model) => storedKeys(judgeWith(mentions, model)),
-    match: (mentions, settled, model, thresholds) => matchRows(judgeWith(mentions, model), settled, thresholds),
+    match: (mentions, settled, model, thresholds) =>
+      matchRows(judgeWith(mentions, model, forLaterRecords(parametersOf(model))), settled, thresholds),
     explain: (mentions, model, left, right) => explainPair(judgeWith(mentions, model), mentions.table, left, right),
   };
 }

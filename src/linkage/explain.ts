@@ -31,7 +31,7 @@ export function explainPair(judge: Judge, table: Table, left: number, right: num
   const odds = methods.strengthen(modelOdds, rule);
   const matchType = methods.names[rule === NO_RULE ? scorer.matchType() : rule];
   if (rule !== NO_RULE) {
-    const rules = [...spec.lowTrustScopes, ...spec.identifiers];
+    const rules = [...spec.lowTrustScopes, { term: 'near_miss' }, ...spec.identifiers];
     const { term } = rules[rule - methods.firstScope];
     fields.push({ field: term, level: 'exact', weight: Math.log2(odds / modelOdds), ...shown([term]) });
   }

@@ -4,6 +4,7 @@ import type { Model } from './resolver.js';
 
 /** The two records being compared account for this many sightings of a value, so only more are worth keeping. */
 const OWN_SIGHTINGS = 2;
+const HOUSEHOLD_SIGHTINGS = 5;
 /** Small data is taken to hold this many more entities, none of which has the value. */
 const PADDING = 100;
 /** Shares known beforehand weigh as much as this many entities. */
@@ -37,11 +38,12 @@ export class Frequencies {
   }
 
   /** `sightings` are by hash of the value, among `total` entities that have any value. */
-  record(term: string, sightings: Counts, total: number): void {
+  record(term: string, sightings: Counts, total: number, ofHousehold = false): void {
     const seed = hash32(term);
+    const own = ofHousehold ? HOUSEHOLD_SIGHTINGS : OWN_SIGHTINGS;
     this.counts.add(combine(seed, TOTAL), total);
     sightings.forEach((hash, count) => {
-      if (count > OWN_SIGHTINGS) this.counts.add(combine(seed, hash), count - OWN_SIGHTINGS);
+      if (count > own) this.counts.add(combine(seed, hash), count - own);
     });
   }
 

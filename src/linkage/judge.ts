@@ -50,7 +50,9 @@ export class Judge {
     while (scope < this.scopes.length && !agree(this.scopes[scope], a, b)) scope++;
     if (scope === this.scopes.length) return NO_RULE;
     this.scorer.weigh([a], [b]);
-    return this.scorer.namesAre('agree') ? this.methods.firstScope + scope : NO_RULE;
+    if (!this.scorer.namesAre('agree')) return NO_RULE;
+    const isNearMiss = this.scorer.fields.some((_, index) => this.scorer.levelOf(index)?.declared.nearMiss);
+    return isNearMiss ? this.methods.nearMiss : this.methods.firstScope + scope;
   }
 
   /** The method of the identifier, or else the scope, that speaks for two rows, or `NO_RULE`. */

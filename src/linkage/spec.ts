@@ -37,6 +37,8 @@ export type TermRule = (
   typicalShare?: number;
   /** Shares known beforehand, by text. They stand in for counts while the data is small. */
   knownShares?: ReadonlyMap<string, number>;
+  /** A household shares it, which the lookalike classes allow for, so its first few holders make it no commoner. */
+  ofHousehold?: boolean;
   /** Counts its space-separated words too. */
   countWords?: boolean;
 };
@@ -74,6 +76,8 @@ export interface Level {
   /** One side says too little to tell (an initial). Between clusters it counts only where no other level applies. */
   vague?: boolean;
   differs?: boolean;
+  /** Too loose for a low-trust record to join on its name within a scope: it goes to review. */
+  nearMiss?: boolean;
   /** Forbids a join, unless training finds more than this share of true matches at the level. */
   stopsBelow?: number;
   /** Training never counts more matches here than this many times those at the other levels. */

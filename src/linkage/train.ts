@@ -16,8 +16,6 @@ const RANDOM_PARTNERS = 4;
 const PRIOR_PAIRS = 60;
 const PRIOR_RECORDS = 50;
 const PRIOR_STRANGERS = 200;
-/** A file without duplicates must still leave a model that can match other files against it. */
-const FEWEST_DUPLICATES = 0.2;
 const MOST_ITERATIONS = 60;
 /** Training has converged when no weight moves by more bits than this. */
 const TOLERANCE = 0.03;
@@ -67,7 +65,7 @@ export function train({ spec, rows, frequencies }: Prepared, blocks: Blocks[], d
     const { pairs, matchesAt } = expect(sample, fields, classOdds);
     const before = perRecord;
     perRecord = pairs.map((count, kind) => (2 * count + PRIOR_RECORDS * priors[kind]) / (rows.size + PRIOR_RECORDS));
-    perRecord[0] = Math.max(perRecord[0], FEWEST_DUPLICATES);
+
     change = Math.max(bitsApart(before[0], perRecord[0]), ...fields.map((field, at) => maximize(field, matchesAt[at])));
   }
   const used = fields.filter(({ declared }) => declared.terms.some((term) => !rows.terms[term].isEmpty));

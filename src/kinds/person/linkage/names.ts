@@ -64,12 +64,12 @@ export const givenName = comparison({
   levels: {
     exact: { m: 0.86, frequency: { term: 'given' } },
     nickname: { m: 0.06, frequency: { term: 'given', scale: 0.3 } },
-    typo: { m: 0.03, frequency: { term: 'given', scale: 0.06, crowd: 8 } },
-    similar: { m: 0.008, frequency: { term: 'given', scale: 0.1, crowd: 8 } },
+    typo: { m: 0.03, frequency: { term: 'given', scale: 0.06, crowd: 8 }, nearMiss: true },
+    similar: { m: 0.008, frequency: { term: 'given', scale: 0.1, crowd: 8 }, nearMiss: true },
     middle_as_given: { m: 0.008, frequency: { term: 'given', scale: 0.5 } },
     swapped: { m: 0.003, frequency: { term: 'given', scale: 0.02 } },
     family_as_given: { m: 0.001, frequency: { term: 'family', scale: 0.5 }, differs: true, stopsBelow: 0.003 },
-    initial: { m: 0.015, u: 0.002, fixed: true, vague: true },
+    initial: { m: 0.015, u: 0.002, fixed: true, vague: true, nearMiss: true },
     different: { m: 0.001, u: 0.98, differs: true, stopsBelow: 0.02, atMost: 0.4 },
   },
   bind(evidence, level) {
@@ -116,8 +116,8 @@ export const familyName = comparison({
   shows: ['family_name'],
   levels: {
     exact: { m: 0.93, frequency: { term: 'family' } },
-    typo: { m: 0.035, frequency: { term: 'family', scale: 0.06, crowd: 4 } },
-    similar: { m: 0.007, frequency: { term: 'family', scale: 0.1, crowd: 4 } },
+    typo: { m: 0.035, frequency: { term: 'family', scale: 0.06, crowd: 4 }, nearMiss: true },
+    similar: { m: 0.007, frequency: { term: 'family', scale: 0.1, crowd: 4 }, nearMiss: true },
     double_barrelled: { m: 0.008, frequency: { term: 'family', scale: 0.05 } },
     kept_as_middle: { m: 0.003, frequency: { term: 'family', scale: 0.05 } },
     changed: { m: 0.015, u: 0.99, differs: true, atMost: 0.4 },

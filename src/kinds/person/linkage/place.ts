@@ -9,7 +9,7 @@ const NEAR_KM = 25;
 const KM_PER_DEGREE = 111;
 const address = { context: 'address', identifies: true, matchType: 'name_and_address' };
 /** Without a cap, training takes strangers of one name for people who moved, and the more it takes, the more it finds. */
-const namesakesAbound = { atMost: 0.005 };
+const namesakesAbound = { atMost: 0.002 };
 const inCity = { matchType: 'name_and_city' };
 
 /** The rungs from the ZIP down. Their `m` depends on whether the pair could have agreed on a street. */
@@ -21,8 +21,8 @@ const localities = (context: string, [zip, city, typo, near, state, elsewhere]: 
   { m: state, context, frequency: { term: 'state' } },
   { m: elsewhere, context, u: 0.8 },
   // Officials give a Washington address beside the one at home.
-  { m: 0.002, context, u: 0.004 },
-  { m: 0.005, context, u: 0.8, ...namesakesAbound },
+  { m: 0.002, context, u: 0.004, vague: true },
+  { m: 0.003, context, u: 0.8, ...namesakesAbound },
 ];
 const RUNGS = ['zip', 'city', 'similar_zip', 'nearby', 'state', 'elsewhere', 'capital', 'other_state'] as const;
 const enum Rung {
@@ -71,7 +71,7 @@ export const place = comparison({
     address: { m: 0.6, frequency: { term: 'building' }, ...address },
     po_box: { m: 0.03, frequency: { term: 'building', scale: 4 }, ...address },
     building: { m: 0.015, frequency: { term: 'building' }, ...address },
-    similar_address: { m: 0.03, frequency: { term: 'building', scale: 2 }, ...address },
+    similar_address: { m: 0.03, frequency: { term: 'building' }, ...address },
     street: { m: 0.01, frequency: { term: 'building', scale: 8 }, ...address, ...inCity },
     street_elsewhere: { m: 0.004, u: 2e-4, fixed: true, context: 'address' },
     ...rungs('other_address_', localities('address', [0.07, 0.04, 0.005, 0.04, 0.04, 0.012])),

@@ -1,13 +1,15 @@
 import type { TermRule } from '../../../linkage/spec.js';
+import { mapColumn } from '../../../linkage/table.js';
 import { nicknamesOf } from '../../../normalize/name/nicknames.js';
+import { organizationKey } from '../../../normalize/organization-name.js';
 import { words } from '../../../normalize/text.js';
+import { referenceKey } from '../../jurisdiction/conform.js';
 import { eitherColumn } from '../../row-values.js';
 import { COMMON_FAMILY_SHARES, COMMON_GIVEN_SHARES } from './common-shares.js';
 
 const ONE_PLAIN_WORD = /^[A-Za-z]+$/;
 
-export const spaced = (text: string): string =>
-  ONE_PLAIN_WORD.test(text) ? text.toLowerCase() : words(text).join(' ');
+const spaced = (text: string): string => (ONE_PLAIN_WORD.test(text) ? text.toLowerCase() : words(text).join(' '));
 const joined = (text: string): string => words(text).join('');
 
 /** Bob and Robert have one: a short form takes the initial of a name that it stands for, its own if it can. */
@@ -47,14 +49,18 @@ export const PERSON_TERMS: Record<string, TermRule> = {
   box: { column: 'po_box' },
   unit: { column: 'unit' },
   zip9: { all: ['zip', 'zip4'], typicalShare: 1 / 5000 },
-  building: { all: ['street'], optional: ['number', 'city'], typicalShare: 1e-5 },
-  home: { all: ['unit', 'building'], typicalShare: 1e-5 },
+  building: { all: ['street'], optional: ['number', 'city'], typicalShare: 1e-5, ofHousehold: true },
+  home: { all: ['unit', 'building'], typicalShare: 1e-5, ofHousehold: true },
   line: { all: ['street'], optional: ['number'] },
 
   voter_id: { column: 'voter_id' },
   voter_state: { from: 'voter_id', derive: (id) => id.slice(0, id.indexOf(':') + 1) },
   external_id: { column: 'external_id' },
   wikidata_id: { column: 'wikidata_id' },
-  jurisdiction: { column: 'jurisdiction', clean: spaced, typicalShare: 1 / 20 },
-  organization: { column: 'organization', clean: spaced },
+  jurisdiction: { column: 'jurisdiction', clean: (text) => referenceKey(text, '').key, typicalShare: 1 / 20 },
+  organization: { column: 'organization', clean: organizationKey },
+  affiliation: {
+    column: ({ columns: { organization, employer_key } }) =>
+      organization && eitherColumn(mapColumn(organization, organizationKey), employer_key),
+  },
 };
