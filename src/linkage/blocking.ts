@@ -97,7 +97,8 @@ export function buildBlocks(spec: LinkageSpec, rule: BlockingRule, rows: Rows, s
       if (end - start === 1) continue;
       const key = sortedKeys[start];
       const canSplit = depth < rule.splitBy.length;
-      if (end - start <= limit && !(canSplit && checksStored && stored.isOversized(key))) {
+      const most = canSplit ? limit : Math.max(limit, DEFAULT_LIMIT);
+      if (end - start <= most && !(canSplit && checksStored && stored.isOversized(key))) {
         for (let at = start; at < end; at++) sorted[kept++] = sorted[at];
         ends.push(kept);
         continue;

@@ -36,7 +36,7 @@ export function linkIdentifiers(judge: Judge, clusters: ConstrainedClusters, set
       if (settled && settled[holder] >= 0 && settled[row] >= 0) return settled[holder] === settled[row];
       const isHonoured = judge.honours(index, holder, row);
       if (isHonoured && name !== SHARED_KEY && judge.hasLowTrust(holder, row)) {
-        offered.add(holder, row, IDENTIFIER_WEIGHT, method);
+        if (!judge.conflicts.ofRows(holder, row)) offered.add(holder, row, IDENTIFIER_WEIGHT, method);
         return false;
       }
       const rule = isHonoured ? clusters.join(holder, row) : 'name';

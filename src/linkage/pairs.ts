@@ -26,11 +26,11 @@ export function forEachPair(all: Blocks[], { index, count }: Partition, visit: P
   });
 }
 
-/** The pairs of one block in `every`, chosen by key, so the same ones in any order of the rows. */
+/** The pairs of one block in `every`, chosen by key: the same in any order of the rows, and nearly so as the data grows. */
 export function forEachSampledPair(all: Blocks[], every: number, visit: PairVisitor): void {
   all.forEach(({ keys, members, starts }, rule) => {
     for (let block = 0; block < starts.length - 1; block++) {
-      if (keys[members[starts[block]]] % every === 0) visitBlock(all, rule, block, visit);
+      if (keys[members[starts[block]]] < 2 ** 32 / every) visitBlock(all, rule, block, visit);
     }
   });
 }

@@ -19,6 +19,8 @@ const PRIOR_STRANGERS = 200;
 const MOST_ITERATIONS = 60;
 /** Training has converged when no weight moves by more bits than this. */
 const TOLERANCE = 0.03;
+/** Levels and rates rarer than this matter too little to hold training up. */
+const RARE_LEVEL = 0.01;
 /** Shares of a pair are rounded to this, so that their sums are exact and do not depend on the order of the rows. */
 const GRAIN = 2 ** 20;
 /** A pair with lower odds than this before training, as a match and as lookalikes, cannot move any count. */
@@ -66,7 +68,10 @@ export function train({ spec, rows, frequencies }: Prepared, blocks: Blocks[], d
     const before = perRecord;
     perRecord = pairs.map((count, kind) => (2 * count + PRIOR_RECORDS * priors[kind]) / (rows.size + PRIOR_RECORDS));
 
-    change = Math.max(bitsApart(before[0], perRecord[0]), ...fields.map((field, at) => maximize(field, matchesAt[at])));
+    change = Math.max(
+      bitsApart(before[0] + RARE_LEVEL, perRecord[0] + RARE_LEVEL),
+      ...fields.map((field, at) => maximize(field, matchesAt[at])),
+    );
   }
   const used = fields.filter(({ declared }) => declared.terms.some((term) => !rows.terms[term].isEmpty));
   return {
@@ -146,7 +151,7 @@ function drawSample(scorer: Scorer, rows: Rows, blocks: Blocks[], { same, differ
     sample.weights.push(weight);
   };
   const conflicts = new Conflicts(rows.exclusions, different);
-  const count = Math.ceil(blocks.reduce((total, { members }) => total + members.length, 1) / TRAINING_MEMBERS);
+  const count = Math.max(1, blocks.reduce((total, { members }) => total + members.length, 1) / TRAINING_MEMBERS);
   forEachSampledPair(blocks, count, (a, b) => {
     add(a, b, conflicts.ofRows(a, b) ? Label.Different : Label.None, count);
   });
@@ -192,7 +197,7 @@ function maximize({ declared, levels }: Field, matchesAt: Float64Array): number 
     return matches + (declared.priorPairs ?? PRIOR_PAIRS) * prior[at];
   });
   const changes = normalized(Object.values(declared.levels), amounts).map((m, at) => {
-    const change = bitsApart(levels[at].m, m);
+    const change = bitsApart(levels[at].m + RARE_LEVEL, m + RARE_LEVEL);
     levels[at].m = m;
     return change;
   });

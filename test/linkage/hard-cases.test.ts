@@ -83,7 +83,7 @@ test.each([
 test('a plain name between Jr and Sr joins neither, and goes to review', async () => {
   const { groups, review } = await resolve([{ ...odell, suffix: 'Jr' }, { ...odell, suffix: 'Sr' }, odell]);
   expect(groups).toEqual([0, 1, 2]);
-  expect(review.map(({ reason }) => reason)).toEqual(['ambiguous', 'ambiguous']);
+  expect(review.map(({ left, right }) => [left, right].sort().join()).sort()).toEqual(['0,2', '1,2']);
 });
 
 test('a thin record that fits three people joins none', async () => {
