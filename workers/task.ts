@@ -15,7 +15,7 @@ export default async function perform(order?: TaskOrder): Promise<TaskFailure | 
   if (!order) return;
   const pool = createPool(order.databaseUrl);
   try {
-    await runTask({ pool, threads: order.threads }, order.runId, order.task);
+    await runTask({ pool, threads: order.threads, workers: order.workers }, order.runId, order.task);
   } catch (error) {
     if (process.env.LOG_LEVEL === 'debug') console.error(error);
     return { reason: causeOf(error).message, nature: natureOf(error) };

@@ -7,7 +7,7 @@ import type { Pool } from '../db/pool.js';
 import { nextTasks, type Task } from '../pipeline/tasks.js';
 import type { RunQueue } from './queue.js';
 import { beginRun, failRun, getRun } from './runs.js';
-import { endSessions, taskSession, withSessionName } from './sessions.js';
+import { countWorkers, endSessions, taskSession, withSessionName } from './sessions.js';
 import type { TaskFailure, TaskThreads } from './threads.js';
 
 export interface FlowContext {
@@ -15,6 +15,8 @@ export interface FlowContext {
   databaseUrl: string;
   queue: RunQueue;
   threads: TaskThreads;
+  /** Whether workers may be on other machines, so that spreading the scoring can pay. */
+  fansOut: boolean;
   log: Logger;
 }
 
@@ -81,10 +83,11 @@ export async function performTask(
   // Whoever had this task before may be dead or frozen in the middle of a transaction.
   await endSessions(pool, session);
   if ((await getRun(pool, runId)).status !== 'running') return;
+  const workers = context.fansOut ? await countWorkers(pool) : 1;
   const failure: TaskFailure | undefined =
     job.stalledCounter >= MOST_STALLS
       ? { reason: `${MOST_STALLS} workers died in this task; they may be short of memory`, nature: 'certain' }
-      : await threads.run({ databaseUrl: withSessionName(context.databaseUrl, session), runId, task }, signal);
+      : await threads.run({ databaseUrl: withSessionName(context.databaseUrl, session), workers, runId, task }, signal);
   if (!failure) return;
   if (!(await ownsJob())) {
     log.warn({ run: runId, stage: task.stage }, 'task lost to another worker');

@@ -6,6 +6,7 @@ import type { Task } from '../pipeline/tasks.js';
 export interface TaskOrder {
   databaseUrl: string;
   threads: number;
+  workers: number;
   runId: number;
   task: Task;
 }

@@ -40,7 +40,7 @@ export async function startWorker({ databaseUrl, config, log, threads, scheduled
     throw new UserError("This database's other workers use another queue; set REDIS_URL for all of them or none");
   }
   const { queue, createWorker } = await openQueue({ pool, url: databaseUrl }, config.REDIS_URL);
-  const context = { pool, databaseUrl, queue, threads, log };
+  const context = { pool, databaseUrl, queue, threads, log, fansOut: config.REDIS_URL !== undefined };
   const lockDuration = config.NAMESAKE_STALL_SECONDS * 1000;
   const inHand = new Map<AbortController, { jobId?: string; runId: number }>();
   const report = (error: unknown) => log.warn({ code: causeOf(error).code }, 'the queue or database did not answer');

@@ -12,6 +12,7 @@ import { prepare, type Prepared } from './prepare.js';
 import type { Constraints, Model, Resolution, ResolveOptions, Resolver, RowPair, ScoredPairs } from './resolver.js';
 
 import { oddsOf } from './scorer.js';
+import { scoreShare, splitScoring } from './scoring-shares.js';
 import { sharedArray } from './shared-arrays.js';
 import type { LinkageSpec } from './spec.js';
 import { Dictionary } from './table.js';
@@ -39,10 +40,22 @@ export function createResolver(spec: LinkageSpec): Resolver {
     const prepared = prepare(spec, mentions, Frequencies.of(model), true);
     return new Judge(prepared.spec, prepared.rows, prepared.frequencies, parameters);
   };
+  const knownTo = ({ model, pinned, constraints }: ResolveOptions): Parameters | undefined => {
+    if (!model) return pinned && readParameters(spec.name, pinned);
+    return constraints.settled ? forLaterRecords(parametersOf(model)) : parametersOf(model);
+  };
   return {
-    async resolve(mentions, options) {
-      const stored = options.model && parametersOf(options.model);
-      return resolve(spec, mentions, options, stored && options.constraints.settled ? forLaterRecords(stored) : stored);
+    resolve: (mentions, options) =>
+      withPrepared(spec, mentions, options, (crew, prepared, sorted) =>
+        resolve(crew, prepared, sorted, knownTo(options)),
+      ),
+    inShares: {
+      split: (mentions, options, count) =>
+        withPrepared(spec, mentions, options, async (crew, prepared, sorted) => {
+          const { scoring, model } = await trainAndBlock(crew, prepared, sorted, knownTo(options));
+          return { model, shares: splitScoring(scoring, count) };
+        }),
+      score: (share) => scoreShare(spec, share),
     },
     blockingKeys: (mentions, model) => storedKeys(judgeWith(mentions, model)),
     match: (mentions, settled, model, thresholds) =>
@@ -51,34 +64,51 @@ export function createResolver(spec: LinkageSpec): Resolver {
   };
 }
 
-async function resolve(
+/** `work` is given the options with their constraints in the order of the prepared rows. */
+async function withPrepared<T>(
   spec: LinkageSpec,
   mentions: Mentions,
   options: ResolveOptions,
-  given?: Parameters,
-): Promise<Resolution> {
-  const { thresholds, onProgress } = options;
-  const known = given ?? (options.pinned && readParameters(spec.name, options.pinned));
-  const crew = new Crew(spec, options.threads, mentions.table.size);
+  work: (crew: Crew, prepared: Prepared, options: ResolveOptions) => Promise<T>,
+): Promise<T> {
+  const crew = new Crew(spec, options.scored ? 1 : options.threads, mentions.table.size);
   try {
-    onProgress?.('preparing', 0);
+    options.onProgress?.('preparing', 0);
     const prepared = prepare(spec, mentions, options.model && Frequencies.of(options.model));
-    const constraints = inSortedOrder(options.constraints, prepared.order);
-    const { parameters, scored, model } = await trainAndScore(crew, prepared, { ...options, constraints }, known);
-    crew.dismiss();
-
-    onProgress?.('clustering', 0.8);
-    const judge = new Judge(prepared.spec, prepared.rows, prepared.frequencies, parameters, constraints.different);
-    const clustering = clusterRows(judge, scored, constraints, thresholds);
-    const resolution = inMentionOrder(clustering, prepared, judge.methods.names, oddsOf(thresholds.review));
-    onProgress?.('clustering', 1);
-    return { model, ...resolution };
+    return await work(crew, prepared, { ...options, constraints: inSortedOrder(options.constraints, prepared.order) });
   } finally {
     crew.dismiss();
   }
 }
 
+async function resolve(
+  crew: Crew,
+  prepared: Prepared,
+  options: ResolveOptions,
+  known?: Parameters,
+): Promise<Resolution> {
+  const { thresholds, constraints, onProgress } = options;
+  const { parameters, scored, model } = await trainAndScore(crew, prepared, options, known);
+  crew.dismiss();
+
+  onProgress?.('clustering', 0.8);
+  const judge = new Judge(prepared.spec, prepared.rows, prepared.frequencies, parameters, constraints.different);
+  const clustering = clusterRows(judge, scored, constraints, thresholds);
+  const resolution = inMentionOrder(clustering, prepared, judge.methods.names, oddsOf(thresholds.review));
+  onProgress?.('clustering', 1);
+  return { model, ...resolution };
+}
+
 async function trainAndScore(crew: Crew, prepared: Prepared, options: ResolveOptions, known?: Parameters) {
+  if (options.scored && options.model && known)
+    return { parameters: known, scored: options.scored, model: options.model };
+  const { scoring, model } = await trainAndBlock(crew, prepared, options, known);
+  options.onProgress?.('scoring', 0.5);
+  const scored = await crew.run(scoring, Math.ceil(prepared.rows.size / PARTITION_ROWS));
+  return { parameters: scoring.parameters, scored, model };
+}
+
+async function trainAndBlock(crew: Crew, prepared: Prepared, options: ResolveOptions, known?: Parameters) {
   const { spec, rows, frequencies } = prepared;
   const { constraints, onProgress } = options;
   const { settled, different } = constraints;
@@ -94,10 +124,8 @@ async function trainAndScore(crew: Crew, prepared: Prepared, options: ResolveOpt
   const added = known ? [] : usableRules(spec, rows, parameters.broad_blocking).filter((rule) => !rules.includes(rule));
   if (added.length > 0) blocks.push(...(await crew.run({ ...counted, rules: added }, added.length)));
 
-  onProgress?.('scoring', 0.5);
   const scoring = { ...counted, blocks, parameters, different, settled, reviewThreshold: options.thresholds.review };
-  const scored = await crew.run(scoring, Math.ceil(rows.size / PARTITION_ROWS));
-  return { parameters, scored, model: options.model ?? modelOf(parameters, frequencies, blocks) };
+  return { scoring, model: options.model ?? modelOf(parameters, frequencies, blocks) };
 }
 
 function inSortedOrder({ same, different, settled }: Constraints, order: Uint32Array): Constraints {

@@ -22,7 +22,7 @@ interface BlockingJob extends Counted {
 }
 
 /** A piece for each partition. */
-interface ScoringJob extends Counted, Scoring {
+export interface ScoringJob extends Counted, Scoring {
   parameters: Parameters;
   different: RowPair[];
 }

@@ -8,21 +8,25 @@ export interface Partition {
   count: number;
 }
 
-export function forEachPair(all: Blocks[], { index, count }: Partition, visit: PairVisitor): void {
-  all.forEach(({ keys, members, starts }, rule) => {
-    const firstBlockFrom = (row: number): number => {
-      let [low, high] = [0, starts.length - 1];
-      while (low < high) {
-        const middle = (low + high) >>> 1;
-        if (members[starts[middle]] < row) low = middle + 1;
-        else high = middle;
-      }
-      return low;
-    };
-    const end = firstBlockFrom(Math.floor((keys.length * (index + 1)) / count));
-    for (let block = firstBlockFrom(Math.floor((keys.length * index) / count)); block < end; block++) {
-      visitBlock(all, rule, block, visit);
+/** The first of a partition's blocks, and the one after its last. */
+export function blocksIn({ keys, members, starts }: Blocks, { index, count }: Partition): [number, number] {
+  const firstBlockFrom = (row: number): number => {
+    let [low, high] = [0, starts.length - 1];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (members[starts[middle]] < row) low = middle + 1;
+      else high = middle;
     }
+    return low;
+  };
+  const firstOf = (partition: number) => firstBlockFrom(Math.floor((keys.length * partition) / count));
+  return [firstOf(index), firstOf(index + 1)];
+}
+
+export function forEachPair(all: Blocks[], partition: Partition, visit: PairVisitor): void {
+  all.forEach((blocks, rule) => {
+    const [first, end] = blocksIn(blocks, partition);
+    for (let block = first; block < end; block++) visitBlock(all, rule, block, visit);
   });
 }
 

@@ -1,4 +1,6 @@
+import type { Edges } from './edges.js';
 import type { Mentions } from './mentions.js';
+import type { ScoringShare } from './scoring-shares.js';
 import type { Column } from './table.js';
 
 /** What training learned. It is stored with the run, and scores later records without the rest of the data. */
@@ -39,6 +41,8 @@ export interface ResolveOptions {
   model?: Model;
   /** A pinned model's parameters: they are used as they are, and only the frequencies are counted anew. */
   pinned?: Model['parameters'];
+  /** What `inShares` gave for these mentions and `model`. With it, only clustering is left to do. */
+  scored?: Edges[];
   /** Threads to score on, the caller's included. The result does not depend on it. */
   threads: number;
   onProgress?: (step: string, share: number) => void;
@@ -109,6 +113,15 @@ export interface Explanation {
 /** How the records of one kind become clusters. Batch runs, incremental runs, live matching and `dedupe` share it. */
 export interface Resolver {
   resolve(mentions: Mentions, options: ResolveOptions): Promise<Resolution>;
+  /** The first steps of `resolve`, for resolvers whose scoring is worth spreading over processes. */
+  inShares?: {
+    split(
+      mentions: Mentions,
+      options: ResolveOptions,
+      count: number,
+    ): Promise<{ model: Model; shares: Iterable<ScoringShare> }>;
+    score(share: ScoringShare): Edges;
+  };
   /**
    * Rows that could bear on each other share a key. A row's keys depend on its values and the model alone, so they are
    * stored, and a later row finds its candidates by them.

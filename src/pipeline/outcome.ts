@@ -54,7 +54,7 @@ const NO_CLUSTERS: Resolution = {
 export async function resolveMentions(
   { kind, thresholds, threads, onProgress }: Omit<Resolving, 'db'>,
   mentions: Mentions,
-  options: Pick<ResolveOptions, 'constraints' | 'model' | 'pinned'>,
+  options: Pick<ResolveOptions, 'constraints' | 'model' | 'pinned' | 'scored'>,
 ): Promise<Resolution> {
   if (mentions.table.size === 0) return { ...NO_CLUSTERS, model: options.model ?? NO_CLUSTERS.model };
   return kind.resolver.resolve(mentions, { ...options, thresholds, threads, onProgress });

@@ -2,6 +2,7 @@ import { orm, type Queryable } from '../db/pool.js';
 import { kindState, type Marks } from '../db/schema/pipeline.js';
 import type { run } from '../db/schema/runs.js';
 import { KIND_NAMES, type KindName } from '../kinds/fields.js';
+import { KINDS } from '../kinds/registry.js';
 import type { Model } from '../linkage/resolver.js';
 import { hash53 } from '../normalize/hash.js';
 import { sumOf } from '../normalize/sum.js';
@@ -16,6 +17,10 @@ type KindState = typeof kindState.$inferSelect;
 /** A model no longer stands for the data when this share of it has changed since training. */
 export const STALE_SHARE = 0.2;
 
+const SHARE_ROWS = 250_000;
+
+const rowsIn = (marks: Marks): number => sumOf(Object.values(marks), (mark) => mark?.rows ?? 0);
+
 export interface KindPlan {
   kind: KindName;
   /** How much of each source the served entities were made from. */
@@ -23,6 +28,8 @@ export interface KindPlan {
   /** Why every record is resolved again; without it, only the changed ones and their neighbours are. */
   wholeBecause?: string;
   train: boolean;
+  /** How many tasks score its blocks. With none, the task that resolves it scores them in memory. */
+  shares: number;
   pinned?: Model['parameters'];
   settingsDigest: string;
   /** Nothing but new rows sets this run off, so it is not held for the merges that they bring. */
@@ -41,7 +48,7 @@ export interface RunPlan {
   chunks: number[];
 }
 
-export async function planRun(db: Queryable, request: Pick<Run, 'full' | 'kind'>): Promise<RunPlan> {
+export async function planRun(db: Queryable, request: Pick<Run, 'full' | 'kind'>, workers: number): Promise<RunPlan> {
   const { rows: sources } = await db.query<{ id: number; name: string; revision: number; load: number }>(
     'select s.id, s.name, s.revision, max(l.id) as load from source s join load l on l.source_id = s.id group by s.id',
   );
@@ -64,7 +71,10 @@ export async function planRun(db: Queryable, request: Pick<Run, 'full' | 'kind'>
     const settingsDigest = [pinned, [thresholdsOf(settings), settings.golden_rules[kind]]]
       .map((part) => hash53(JSON.stringify(part ?? null)))
       .join();
-    kinds.push({ kind, seen, pinned, settingsDigest, ...extentOf(request.full, state, marks, counts, settingsDigest) });
+    const extent = extentOf(request.full, state, marks, counts, settingsDigest);
+    const isShared = workers > 1 && extent.wholeBecause && KINDS[kind].resolver.inShares;
+    const shares = isShared ? Math.max(workers, Math.ceil(rowsIn(marks) / SHARE_ROWS)) : 0;
+    kinds.push({ kind, seen, pinned, settingsDigest, shares, ...extent });
   }
   const chunks = kinds.some((kind) => kind.wholeBecause) ? await chunkStarts(db) : [];
   return {
@@ -87,7 +97,7 @@ function extentOf(
   if (!state) return { wholeBecause: 'this is the first run', train: true, onlyAdds: true };
   const added = sumOf(counts, (count) => count.added);
   const retired = sumOf(counts, (count) => count.retired);
-  const rowsSeen = sumOf(Object.values(state.marks), (mark) => mark?.rows ?? 0);
+  const rowsSeen = rowsIn(state.marks);
   const reconfigured = Object.entries(state.marks).some(([id, mark]) => marks[Number(id)]?.revision !== mark?.revision);
   const repinned = settingsDigest.split(',')[0] !== state.settings.split(',')[0];
   const settingsChanged = settingsDigest !== state.settings;

@@ -1,29 +1,35 @@
 import { inSnapshot, type Pool } from '../db/pool.js';
 import type { KindName } from '../kinds/fields.js';
+import { KINDS } from '../kinds/registry.js';
 import { packMentions } from '../linkage/packed.js';
-import { discardArtifacts, saveArtifact } from './artifacts.js';
-import { lastPublishedRun, planRun, type Run, type RunPlan } from './plan.js';
+import type { ScoringShare } from '../linkage/scoring-shares.js';
+import { discardArtifacts, readArtifact, saveArtifact } from './artifacts.js';
+import { lastPublishedRun, planRun, type KindPlan, type Run, type RunPlan } from './plan.js';
 import { restoreIndexes } from './publish/deferred-indexes.js';
 import { latestVersion, withPublishLock } from './publish/lock.js';
 import { publishRun } from './publish/publish-run.js';
-import { artifactNames, mentionsIn, RunWork, type ResolvedArtifact } from './run-work.js';
+import { artifactNames, mentionsIn, RunWork, type ModelArtifact, type ResolvedArtifact } from './run-work.js';
 import { readRun, type Stage, type Task } from './tasks.js';
 
 export interface TaskContext {
   pool: Pool;
   /** Threads that one task may use. */
   threads: number;
+  /** Worker processes to spread scoring over. */
+  workers?: number;
 }
 
 /** Where each stage begins and ends, as a share of a whole run's time. */
 const SPANS: Record<Stage, [number, number]> = {
   plan: [0, 0.02],
   conform: [0.02, 0.15],
+  block: [0.15, 0.2],
+  score: [0.2, 0.22],
   resolve: [0.15, 0.3],
   publish: [0.3, 1],
 };
 
-export async function runTask({ pool, threads }: TaskContext, runId: number, task: Task): Promise<void> {
+export async function runTask({ pool, threads, workers = 1 }: TaskContext, runId: number, task: Task): Promise<void> {
   const run = await readRun(pool, runId);
   if (run?.status !== 'running') return;
   const plan = run.plan as RunPlan;
@@ -32,13 +38,16 @@ export async function runTask({ pool, threads }: TaskContext, runId: number, tas
   // Progress is advice: a task neither waits for it nor fails with it.
   const progress = (share: number) => void report(share).catch(() => undefined);
 
-  if (task.stage === 'plan') return storePlan(pool, run);
+  if (task.stage === 'plan') return storePlan(pool, run, workers);
   if (task.stage === 'publish') {
     await publishRun({ pool, run, plan, threads, progress });
     return discardArtifacts(pool, runId);
   }
   const work = new RunWork(pool, runId, plan, threads, (_, share) => progress(share));
-  return task.stage === 'conform' ? conform(pool, runId, work, task.chunk) : resolve(pool, run, work, task.kind);
+  if (task.stage === 'conform') return conform(pool, runId, work, task.chunk);
+  if (task.stage === 'score') return score(pool, runId, task.kind, task.share);
+  const kindPlan = plan.kinds.find(({ kind }) => kind === task.kind) as KindPlan;
+  return (task.stage === 'block' ? block : resolve)(pool, runId, work, kindPlan);
 }
 
 async function reportProgress(pool: Pool, runId: number, stage: Stage, share: number): Promise<void> {
@@ -50,10 +59,10 @@ async function reportProgress(pool: Pool, runId: number, stage: Stage, share: nu
 }
 
 /** An approved run keeps the plan that was approved, unless another run has published since. */
-async function storePlan(pool: Pool, run: Run): Promise<void> {
+async function storePlan(pool: Pool, run: Run, workers: number): Promise<void> {
   if ((run.plan as RunPlan | null)?.afterRun === (await lastPublishedRun(pool))) return;
   if (run.plan) await discardArtifacts(pool, run.id);
-  const plan = await inSnapshot(pool, (client) => planRun(client, run));
+  const plan = await inSnapshot(pool, (client) => planRun(client, run, workers));
   // A stalled worker that wakes must not replace the plan under the later stages.
   await pool.query('update run set plan = $2, approved_by = null where id = $1 and plan is not distinct from $3', [
     run.id,
@@ -70,14 +79,29 @@ async function conform(pool: Pool, runId: number, work: RunWork, chunk: number):
   await saveArtifact(pool, runId, artifactNames.stats(chunk), conformance.stats);
 }
 
-async function resolve(pool: Pool, run: Run, work: RunWork, kind: KindName): Promise<void> {
+async function block(pool: Pool, runId: number, work: RunWork, kindPlan: KindPlan): Promise<void> {
+  const { kind } = kindPlan;
   const basis = await latestVersion(pool);
-  const kindPlan = (run.plan as RunPlan).kinds.find((candidate) => candidate.kind === kind);
-  const outcome = kindPlan && (await work.outcome(kindPlan));
+  const split = await work.split(kindPlan);
+  if (!split) return;
+  let at = 0;
+  for (const share of split.shares) await saveArtifact(pool, runId, artifactNames.share(kind, at++), share);
+  await saveArtifact(pool, runId, artifactNames.model(kind), { basis, model: split.model } satisfies ModelArtifact);
+}
+
+async function score(pool: Pool, runId: number, kind: KindName, at: number): Promise<void> {
+  const share = await readArtifact<ScoringShare>(pool, runId, artifactNames.share(kind, at));
+  if (share)
+    await saveArtifact(pool, runId, artifactNames.edges(kind, at), KINDS[kind].resolver.inShares?.score(share));
+}
+
+async function resolve(pool: Pool, runId: number, work: RunWork, kindPlan: KindPlan): Promise<void> {
+  const basis = await latestVersion(pool);
+  const outcome = await work.outcome(kindPlan);
   if (!outcome) return;
   const { whole, resolution, guidance, retired, trained, warnings } = outcome;
   const artifact: ResolvedArtifact = { basis, outcome: { whole, resolution, guidance, retired, trained, warnings } };
-  await saveArtifact(pool, run.id, artifactNames.resolved(kind), artifact);
+  await saveArtifact(pool, runId, artifactNames.resolved(kindPlan.kind), artifact);
 }
 
 /** Clears up after a run that failed or was cancelled. */

@@ -5,8 +5,10 @@ import { conformBatch, type MentionsByKind } from '../kinds/conform.js';
 import type { KindName } from '../kinds/fields.js';
 import type { Kind, RecordBatch } from '../kinds/kind.js';
 import { KINDS } from '../kinds/registry.js';
+import type { Edges } from '../linkage/edges.js';
 import { concatMentions, type Mentions } from '../linkage/mentions.js';
 import { concatPacked, packMentions, type PackedMentions } from '../linkage/packed.js';
+import type { Model } from '../linkage/resolver.js';
 import { readArtifact } from './artifacts.js';
 import { changedRecords, type ChangedRecords } from './changes.js';
 import { currentModel } from './models.js';
@@ -15,7 +17,7 @@ import { STALE_SHARE, type KindPlan, type RunPlan } from './plan.js';
 import { latestVersion } from './publish/lock.js';
 import { CHUNK_RECORDS, loadMentions, readRange, readRecords } from './records.js';
 import { resolveChanges } from './resolve-changes.js';
-import { resolveWhole } from './resolve-whole.js';
+import { groundwork, resolveWhole, type Scored } from './resolve-whole.js';
 import { thresholdsOf } from './settings.js';
 import { batchStats, type BatchStats } from './source-stats.js';
 
@@ -30,9 +32,17 @@ export interface ResolvedArtifact {
   outcome: Omit<Outcome, 'kind' | 'mentions'>;
 }
 
+export interface ModelArtifact {
+  basis: number;
+  model: Model;
+}
+
 export const artifactNames = {
   mentions: (chunk: number, kind: KindName) => `mentions/${chunk}/${kind}`,
   stats: (chunk: number) => `stats/${chunk}`,
+  model: (kind: KindName) => `model/${kind}`,
+  share: (kind: KindName, share: number) => `share/${kind}/${share}`,
+  edges: (kind: KindName, share: number) => `edges/${kind}/${share}`,
   resolved: (kind: KindName) => `resolved/${kind}`,
 };
 
@@ -90,7 +100,34 @@ export class RunWork {
     const mentions = await this.allMentions(kind.name);
     const stored = await readArtifact<ResolvedArtifact>(this.db, this.runId, artifactNames.resolved(kind.name));
     if (stored?.basis === (await latestVersion(this.db))) return { ...stored.outcome, kind, mentions };
-    return resolveWhole(this.resolving(kind), mentions, await this.changes(kindPlan), kindPlan);
+    return resolveWhole(
+      this.resolving(kind),
+      mentions,
+      await this.changes(kindPlan),
+      kindPlan,
+      await this.scored(kindPlan),
+    );
+  }
+
+  /** The model and the shares of the blocks to score; nothing when the kind has no records. */
+  async split(kindPlan: KindPlan) {
+    const resolving = this.resolving(KINDS[kindPlan.kind]);
+    const mentions = await this.allMentions(kindPlan.kind);
+    if (mentions.table.size === 0) return undefined;
+    const { options } = await groundwork(resolving, mentions, await this.changes(kindPlan), kindPlan);
+    return resolving.kind.resolver.inShares?.split(mentions, { ...resolving, ...options }, kindPlan.shares);
+  }
+
+  private async scored({ kind, shares }: KindPlan): Promise<Scored | undefined> {
+    const trained = await readArtifact<ModelArtifact>(this.db, this.runId, artifactNames.model(kind));
+    if (trained?.basis !== (await latestVersion(this.db))) return undefined;
+    const scored: Edges[] = [];
+    for (let share = 0; share < shares; share++) {
+      const edges = await readArtifact<Edges>(this.db, this.runId, artifactNames.edges(kind, share));
+      if (!edges) return undefined;
+      scored.push(edges);
+    }
+    return { model: trained.model, scored };
   }
 
   private async allMentions(kind: KindName): Promise<Mentions> {

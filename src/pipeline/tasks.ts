@@ -5,13 +5,15 @@ import { run as runTable } from '../db/schema/runs.js';
 import { KIND_NAMES } from '../kinds/fields.js';
 import type { Run, RunPlan } from './plan.js';
 
-export const STAGES = ['plan', 'conform', 'resolve', 'publish'] as const;
+export const STAGES = ['plan', 'conform', 'block', 'score', 'resolve', 'publish'] as const;
 export type Stage = (typeof STAGES)[number];
 
 /** A piece of a run. Any worker can do it, and doing it twice is harmless. */
 export const taskSchema = z.discriminatedUnion('stage', [
   z.object({ stage: z.literal('plan') }),
   z.object({ stage: z.literal('conform'), chunk: z.int().nonnegative() }),
+  z.object({ stage: z.literal('block'), kind: z.enum(KIND_NAMES) }),
+  z.object({ stage: z.literal('score'), kind: z.enum(KIND_NAMES), share: z.int().nonnegative() }),
   z.object({ stage: z.literal('resolve'), kind: z.enum(KIND_NAMES) }),
   z.object({ stage: z.literal('publish') }),
 ]);
@@ -29,5 +31,12 @@ export async function nextTasks(db: Queryable, runId: number, after: Stage | und
   const { chunks, kinds } = run.plan as RunPlan;
   if (chunks.length === 0 || after === 'resolve') return [{ stage: 'publish' }];
   if (after === 'plan') return chunks.map((_, chunk) => ({ stage: 'conform', chunk }));
+  const shared = kinds.filter(({ shares }) => shares > 0);
+  if (after === 'conform' && shared.length > 0) return shared.map(({ kind }) => ({ stage: 'block', kind }));
+  if (after === 'block') {
+    return shared.flatMap(({ kind, shares }) =>
+      Array.from({ length: shares }, (_, share): Task => ({ stage: 'score', kind, share })),
+    );
+  }
   return kinds.filter((kind) => kind.wholeBecause).map(({ kind }) => ({ stage: 'resolve', kind }));
 }
