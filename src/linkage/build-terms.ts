@@ -1,7 +1,7 @@
 import { hash32 } from '../normalize/hash.js';
 import { combine, Counts } from './counts.js';
 import { wordsOf, type Frequencies } from './frequencies.js';
-import { gather, sharedArray, sharedIntegers } from './shared-arrays.js';
+import { scatter, sharedArray, sharedIntegers } from './shared-arrays.js';
 import type { Term, TermRule } from './spec.js';
 import type { Column, Table } from './table.js';
 import { textOf } from './terms.js';
@@ -14,23 +14,23 @@ export const columnFor = ({ column }: ColumnRule, table: Table): Column | undefi
 /** Where frequencies are to be counted: for each row, the number of the run of rows that count as one entity. */
 type Entities = Uint32Array | undefined;
 
-/** Works out the terms of the table's rows, taken in `order`. With `entities` it also counts them into `frequencies`. */
+/** Works out the terms of the table's rows, moved to `rowOf`. With `entities` it also counts them into `frequencies`. */
 export function buildTerms(
   rules: Record<string, TermRule>,
   table: Table,
-  order: Uint32Array,
+  rowOf: Uint32Array,
   frequencies: Frequencies,
   entities: Entities,
 ): Record<string, Term> {
   const terms: Record<string, Term> = {};
-  const empty = termOfTexts(sharedIntegers(order.length), ['']);
+  const empty = termOfTexts(sharedIntegers(rowOf.length), ['']);
   const build = (rule: TermRule): Term => {
     if ('column' in rule) {
       const column = columnFor(rule, table);
       if (!column) return empty;
       const { clean } = rule;
       const texts = clean ? column.values.map((value) => value && clean(value)) : column.values;
-      return termOfTexts(gather(column.codes, order), texts);
+      return termOfTexts(scatter(column.codes, rowOf), texts);
     }
     if ('from' in rule) {
       const parent = terms[rule.from];

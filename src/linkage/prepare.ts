@@ -4,7 +4,7 @@ import { combine } from './counts.js';
 import { extraColumns, withExtraColumns } from './extra-columns.js';
 import { Frequencies } from './frequencies.js';
 import { LOW_TRUST, type Mentions } from './mentions.js';
-import { gather, sequence, sharedArray, sharedIntegers } from './shared-arrays.js';
+import { scatter, sequence, sharedArray, sharedIntegers } from './shared-arrays.js';
 import type { LinkageSpec, Term } from './spec.js';
 import type { Column } from './table.js';
 import { hashAt } from './terms.js';
@@ -44,21 +44,23 @@ export function prepare(declared: LinkageSpec, mentions: Mentions, stored?: Freq
   const { order, entities } = keepOrder
     ? { order: sequence(table.size), entities: undefined }
     : sortRows(spec, mentions);
-  const terms = buildTerms(spec.terms, table, order, frequencies, stored ? undefined : entities);
+  const rowOf = scatter(sequence(table.size), order);
+  const terms = buildTerms(spec.terms, table, rowOf, frequencies, stored ? undefined : entities);
 
   const records = recordHashes(mentions);
   const identity = sharedIntegers(table.size);
   const lowTrust = sharedArray<Uint8Array>(Uint8Array, table.size);
-  for (let row = 0; row < table.size; row++) {
-    identity[row] = combine(records[order[row]], mentions.part[order[row]]);
-    lowTrust[row] = mentions.trust[order[row]] < Math.round(100 * LOW_TRUST) ? 1 : 0;
+  const leastTrusted = Math.round(100 * LOW_TRUST);
+  for (let mention = 0; mention < table.size; mention++) {
+    identity[rowOf[mention]] = combine(records[mention], mentions.part[mention]);
+    if (mentions.trust[mention] < leastTrusted) lowTrust[rowOf[mention]] = 1;
   }
   const exclusions = [
     ...termExclusions(spec, terms, lowTrust),
     ...sourceExclusions(mentions, records).map(({ rule, values, scopes }) => ({
       rule,
-      values: gather(values, order),
-      scopes: scopes && gather(scopes, order),
+      values: scatter(values, rowOf),
+      scopes: scopes && scatter(scopes, rowOf),
     })),
   ];
   const filled = filledComparisons(spec, terms, table.size);

@@ -54,27 +54,24 @@ export class Scorer {
 
   /** The odds for two rows; 0 as soon as they are known to be stopped, or unable to reach `floor`. */
   pair(a: number, b: number, floor: number): number {
-    const { fields, ceilings, levels, ratios } = this;
+    const { fields, levels, ratios } = this;
     const shared = this.filled[a] & this.filled[b];
-    let reach = this.prior;
-    for (let left = shared; left !== 0; left &= left - 1) reach *= ceilings[lowestBit(left)];
+    let odds = this.prior;
     let compared = 0;
     for (let left = shared; left !== 0; left &= left - 1) {
       const index = lowestBit(left);
       const number = fields[index].compare(a, b);
-      let ratio = 1;
       if (number !== NO_EVIDENCE) {
         const level = fields[index].levels[number];
         if (level.stops) return 0;
         levels[index] = number;
-        ratio = ratios[index] = level.m / chanceOf(level, a, b);
+        odds *= ratios[index] = level.m / chanceOf(level, a, b);
         compared |= 1 << index;
       }
-      reach *= ratio / ceilings[index];
-      if (reach < floor) return 0;
+      if (odds < floor && odds * this.ceilingOf(left & (left - 1)) < floor) return 0;
     }
     this.compared = compared;
-    return this.lacksName() ? 0 : reach / this.rivalry();
+    return this.lacksName() ? 0 : odds / this.rivalry();
   }
 
   /** The odds for two groups. Each field's ratio is its mean over their pairs, so evidence from different rows adds up. */
@@ -138,6 +135,13 @@ export class Scorer {
       strongest = Math.min(strongest, this.fields[index].levels[this.levels[index]].matchType);
     }
     return strongest;
+  }
+
+  /** The most that these fields, as bits, can multiply the odds by. */
+  private ceilingOf(fields: number): number {
+    let ceiling = 1;
+    for (let left = fields; left !== 0; left &= left - 1) ceiling *= this.ceilings[lowestBit(left)];
+    return ceiling;
   }
 
   private lacksName(): boolean {

@@ -13,11 +13,11 @@ export const sharedArray = <T>(Type: ArrayType<T>, length: number): T =>
 
 export const sharedIntegers = (length: number): Uint32Array => sharedArray<Uint32Array>(Uint32Array, length);
 
-/** `values` in the given order of rows. */
-export function gather(values: Uint32Array, order: Uint32Array): Uint32Array {
-  const gathered = sharedIntegers(order.length);
-  for (let at = 0; at < order.length; at++) gathered[at] = values[order[at]];
-  return gathered;
+/** Moves each value to its row in `rowOf`. It jumps about in memory only for values that are not 0. */
+export function scatter(values: Uint32Array, rowOf: Uint32Array): Uint32Array {
+  const scattered = sharedIntegers(rowOf.length);
+  for (let at = 0; at < rowOf.length; at++) if (values[at] !== 0) scattered[rowOf[at]] = values[at];
+  return scattered;
 }
 
 export function sequence(length: number): Uint32Array {

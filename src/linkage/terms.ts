@@ -1,19 +1,21 @@
-import { combine } from './counts.js';
 import { countBits, letterSet, MOST_LETTERS_APART } from './similarity.js';
 import type { Term } from './spec.js';
 
-export const hashAt = (term: Term, row: number): number => term.hashes[term.codes[row]];
+/** Signed, since V8 allocates a whole number above 2^31 wherever it passes one between functions. */
+export const hashAt = (term: Term, row: number): number => term.hashes[term.codes[row]] | 0;
 
 export const textOf = (term: Term, code: number): string => term.text.slice(term.starts[code], term.starts[code + 1]);
 
 export const textAt = (term: Term, row: number): string => textOf(term, term.codes[row]);
 
-export const bothHave = (term: Term, a: number, b: number): boolean => hashAt(term, a) !== 0 && hashAt(term, b) !== 0;
+export const bothHave = ({ codes, hashes, isEmpty }: Term, a: number, b: number): boolean =>
+  !isEmpty && hashes[codes[a]] !== 0 && hashes[codes[b]] !== 0;
 
 /** Both rows have the term, with one value. */
-export function agree(term: Term, a: number, b: number): boolean {
-  const hash = hashAt(term, a);
-  return hash !== 0 && hash === hashAt(term, b);
+export function agree({ codes, hashes, isEmpty }: Term, a: number, b: number): boolean {
+  if (isEmpty) return false;
+  const hash = hashes[codes[a]];
+  return hash !== 0 && hash === hashes[codes[b]];
 }
 
 const MOST_REMEMBERED_BITS = 16;
@@ -29,7 +31,7 @@ export function compareTexts(term: Term, compare: (first: string, second: string
   return (a: number, b: number): number => {
     const low = Math.min(codes[a], codes[b]);
     const high = Math.max(codes[a], codes[b]) + 1;
-    const slot = 3 * (combine(low, high) & mask);
+    const slot = 3 * ((Math.imul(Math.imul(low, 0x9e3779b1) ^ high, 0x85ebca6b) >>> 16) & mask);
     memory ??= new Int32Array(3 * (mask + 1));
     if (memory[slot] !== low || memory[slot + 1] !== high) {
       const left = textOf(term, low);

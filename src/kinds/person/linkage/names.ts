@@ -45,7 +45,7 @@ const withoutSpaces = (name: string): string => (name.includes(' ') ? name.repla
 
 /** One row's `term` is the other's `other`. */
 const crosses = (term: Term, other: Term, a: number, b: number): boolean =>
-  hashAt(term, a) !== 0 && hashAt(term, a) === hashAt(other, b);
+  !other.isEmpty && hashAt(term, a) !== 0 && hashAt(term, a) === hashAt(other, b);
 
 /** Whether `a`'s given name is `b`'s family name, or a slip away from it. */
 function crossingTest({ terms: { given, family } }: Evidence) {
@@ -90,7 +90,8 @@ export const givenName = comparison({
     /** `a` goes by what `b` has for a middle name or a nickname. */
     const goesBy = (a: number, b: number): number => {
       if (crosses(given, nickname, a, b)) return level.nickname;
-      if (middleLength(b) === 1 || !givenSketches.mayBeKin(a, middleSketches, b)) return level.different;
+      if (middle.codes[b] === 0 || middleLength(b) === 1 || !givenSketches.mayBeKin(a, middleSketches, b))
+        return level.different;
       const name = textAt(given, a);
       const other = textAt(middle, b);
       if (name !== other && !isNickname(name, other) && !shareWord(name, other)) return level.different;

@@ -4,7 +4,7 @@ import { agree, bothHave, compareTexts, hashAt, measureText, nearTexts } from '.
 import { zipInfo } from '../../../normalize/address/zips.js';
 import { hash32 } from '../../../normalize/hash.js';
 
-const CAPITAL = hash32('dc');
+const CAPITAL = hash32('dc') | 0;
 const NEAR_KM = 25;
 const KM_PER_DEGREE = 111;
 const address = { context: 'address', identifies: true, matchType: 'name_and_address' };
@@ -93,6 +93,7 @@ export const place = comparison({
       (first, second) => isSlip(first, second) || jaroWinkler(first, second) >= 0.92,
       5,
     );
+    const streetStart = measureText(street, (name) => hash32(name.slice(0, 5)) | 1);
     const sameCity = (a: number, b: number) => agree(city, a, b) || (bothHave(city, a, b) && citySlip(a, b));
     const otherState = (a: number, b: number) => bothHave(state, a, b) && !agree(state, a, b);
 
@@ -111,8 +112,12 @@ export const place = comparison({
       const rung = rungOf(a, b);
       const sameStreet = agree(street, a, b);
       const isBox = box.codes[a] !== 0 || box.codes[b] !== 0;
-      if (!sameStreet && (isBox || !streetSlip(a, b))) return level.other_address_zip + rung;
       const isLocal = rung <= Rung.SimilarZip;
+      if (!sameStreet && (isBox || !streetSlip(a, b))) {
+        // Fennick Ave and Fennick Dr, at one number in one town.
+        const isRetyped = !isBox && isLocal && agree(number, a, b) && streetStart(a) === streetStart(b);
+        return isRetyped ? level.similar_address : level.other_address_zip + rung;
+      }
       if (isBox) return isLocal ? level.po_box : level.other_address_zip + rung;
       if (hashAt(number, a) !== hashAt(number, b)) {
         return isLocal ? level.street : sameStreet ? level.street_elsewhere : level.other_address_zip + rung;
