@@ -85,7 +85,7 @@ export class Survivor {
     let best = -1;
     for (let at = 0; at < count; at++) {
       const row = this.finalists[at];
-      const merit = (votes.get(this.signature(row)) ?? 0) * 2 ** 16 + this.fullness(row);
+      const merit = (votes.get(this.signature(row)) ?? 0) * 2 ** 24 + this.fullness(row);
       if (merit > best || (merit === best && record[row] > record[winner])) {
         winner = row;
         best = merit;
@@ -106,6 +106,6 @@ export class Survivor {
     for (const { codes, values } of this.filledColumns) {
       if (codes[row] !== 0) fullness += values[codes[row]].length > 1 ? 101 : 100;
     }
-    return fullness;
+    return 100 * fullness + (this.field.detail?.(this.mentions, row) ?? 0);
   }
 }

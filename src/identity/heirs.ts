@@ -58,6 +58,33 @@ export class Heirs {
   }
 }
 
+/** One row that turns up under another key may be a namesake. So many show that the source was numbered afresh. */
+const LEAST_RENUMBERED = 2;
+
+/** Where the keys are only row numbers, unchanged rows find each other before a key can give an id to the next row. */
+export function pairRenumbered(heirs: Heirs, entities: Int32Array): void {
+  const { mentions } = heirs;
+  const { source, keys } = mentions;
+  const olds = heirs.unpairedOld().filter((old) => entities[old] >= 0);
+  if (olds.length < LEAST_RENUMBERED) return;
+  const labelOf = (row: number) => `${source[row]}\t${contentAt(mentions, row)}`;
+  // Rows that are equal to each other, such as bare namesakes, are told apart by their keys alone.
+  const keyOfLabel = new Map<string, string | null>();
+  for (const old of olds) {
+    const label = labelOf(old);
+    keyOfLabel.set(label, keyOfLabel.has(label) ? null : keys[old]);
+  }
+  const sources = new Set(olds.map((old) => source[old]));
+  const moved = new Uint32Array(mentions.sources.length);
+  for (const row of heirs.unpairedNew().filter((row) => sources.has(source[row]))) {
+    if ((keyOfLabel.get(labelOf(row)) ?? keys[row]) !== keys[row]) moved[source[row]]++;
+  }
+  heirs.pairBy((row) => {
+    const label = moved[source[row]] >= LEAST_RENUMBERED ? labelOf(row) : '';
+    return keyOfLabel.get(label) ? label : '';
+  }, olds);
+}
+
 /** Returns, for each source, how many keys passed to a stranger. */
 export function pairByKey(heirs: Heirs): Map<string, number> {
   const { mentions } = heirs;

@@ -4,7 +4,7 @@ import { settingsOf } from '../ingest/source.js';
 import type { Kind } from '../kinds/kind.js';
 import { concatMentions, type Mentions } from '../linkage/mentions.js';
 import type { Model, Thresholds } from '../linkage/resolver.js';
-import { Heirs, pairByContent, pairByFoundingKey, pairByKey } from './heirs.js';
+import { Heirs, pairByContent, pairByFoundingKey, pairByKey, pairRenumbered } from './heirs.js';
 import { pairByModel } from './heirs-by-model.js';
 import { keyAt, mentionKey, recordsAndParts, rowsByKey, sqlNumbers } from './mention-key.js';
 import { foundingHash } from './mint.js';
@@ -23,6 +23,23 @@ const OF_RETIRED_ENTITIES = `
   select distinct a.record_id as id
   from ended_id e join assignment a on (a.entity_id, a.to_version, a.kind) = (e.id, e.version, $2)
   where e.founding_hash = any($1)`;
+
+/** The last records of suppressed entities that lost them all. */
+const OF_DEPARTED_SUPPRESSED = `
+  select distinct a.record_id, a.part, a.entity_id
+  from decision d
+  join decision_record r on r.decision_id = d.id
+  join ended_id named on named.id = r.entity_id
+  join ended_id e on e.id = coalesce(named.merged_into, named.id)
+  join assignment a on (a.entity_id, a.to_version, a.kind) = (e.id, e.version, $1)
+  join bronze_record b on b.id = a.record_id and b.retired_by_load_id is not null
+  where d.kind = $1 and d.action = 'suppress' and d.undone_at is null`;
+
+interface Assigned {
+  record_id: number;
+  part: number;
+  entity_id: string;
+}
 
 const EXTEND_LINES = `
   with pairs as (
@@ -48,19 +65,27 @@ async function findForerunners(db: Queryable, kind: Kind, added: Mentions): Prom
     const hashes = added.keys.map((_, row) => foundingHash(kind, added, row)).filter((hash) => hash !== 0);
     found.push((await db.query<{ id: number }>(OF_RETIRED_ENTITIES, [sqlNumbers(hashes), kind.name])).rows);
   }
-  return [...new Set(found.flat().map((row) => row.id))];
+  return found.flat().map((row) => row.id);
 }
 
-/** The present entity of each retired row, as a number from 0; -1 for the other rows. */
-async function entitiesOf(db: Queryable, kind: Kind, all: Mentions, retired: Mentions): Promise<Int32Array> {
-  const { rows } = await db.query<{ record_id: number; part: number; entity: number }>(
-    `select record_id, part, dense_rank() over (order by entity_id)::int - 1 as entity
-     from assignment where record_id = any($1) and kind = $2 and to_version is null`,
-    [sqlNumbers(retired.record), kind.name],
+async function presentAssignments(db: Queryable, kind: Kind, { record }: Mentions): Promise<Assigned[]> {
+  const { rows } = await db.query<Assigned>(
+    'select record_id, part, entity_id from assignment where record_id = any($1) and kind = $2 and to_version is null',
+    [sqlNumbers(record), kind.name],
   );
+  return rows;
+}
+
+/** The entity of each assigned row, as a number from 0; -1 for the other rows. */
+function entitiesOf(all: Mentions, assigned: readonly Assigned[]): Int32Array {
   const rowOfKey = rowsByKey(all);
+  const ids = [...new Set(assigned.map((row) => row.entity_id))].sort();
+  const numbers = new Map(ids.map((id, number) => [id, number]));
   const entities = new Int32Array(all.table.size).fill(-1);
-  for (const { record_id, part, entity } of rows) entities[rowOfKey.get(mentionKey(record_id, part))] = entity;
+  for (const { record_id, part, entity_id } of assigned) {
+    const row = rowOfKey.get(mentionKey(record_id, part));
+    if (row >= 0) entities[row] = numbers.get(entity_id) as number;
+  }
   return entities;
 }
 
@@ -85,16 +110,22 @@ export async function recordSuccessions(
 ): Promise<string[]> {
   if (added.table.size === 0) return [];
   const atHand = new Set(retired.record);
-  const earlier = (await findForerunners(db, kind, added)).filter((record) => !atHand.has(record));
+  const { rows: departed } = await db.query<Assigned>(OF_DEPARTED_SUPPRESSED, [kind.name]);
+  const forerunners = (await findForerunners(db, kind, added)).concat(departed.map((row) => row.record_id));
+  const earlier = [...new Set(forerunners)].filter((record) => !atHand.has(record));
   if (earlier.length + retired.table.size === 0) return [];
 
   const all = concatMentions([added, retired, ...(earlier.length > 0 ? [await load(earlier)] : [])]);
   const heirs = new Heirs(kind, all, added.table.size);
+  const entities = entitiesOf(all, await presentAssignments(db, kind, retired));
+  // Many rows share an address, so an equal one shows nothing.
+  if (kind.name !== 'address') pairRenumbered(heirs, entities);
   const strangers = pairByKey(heirs);
   pairByFoundingKey(heirs);
-  const entities = await entitiesOf(db, kind, all, retired);
   pairByContent(heirs, entities);
   if (model) pairByModel(heirs, { entities, model, thresholds }, await keylessSources(db));
+  // A suppression must find its entity again in any later list, however long it was away.
+  if (model && departed.length > 0) pairByModel(heirs, { entities: entitiesOf(all, departed), model, thresholds }, []);
 
   const keysOf = (rows: number[]) => recordsAndParts(rows.map((row) => keyAt(all, row)));
   await db.query(EXTEND_LINES, [...keysOf(heirs.olds), ...keysOf(heirs.news), kind.name]);

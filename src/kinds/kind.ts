@@ -48,6 +48,8 @@ export interface GoldenField {
   presentWhen?: readonly string[];
   /** A value that fails is taken only when no record has a valid one. */
   isValid?: (mentions: Mentions, row: number) => boolean;
+  /** From 0 to 99. Of values with as many parts, the one that is written out more fully is the more complete. */
+  detail?: (mentions: Mentions, row: number) => number;
 }
 
 export interface Kind {

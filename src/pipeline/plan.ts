@@ -8,6 +8,7 @@ import { hash53 } from '../normalize/hash.js';
 import { sumOf } from '../normalize/sum.js';
 import { countChanges, type ChangeCount } from './changes.js';
 import { pinnedParameters } from './models.js';
+import { hiddenWith } from './publish/served.js';
 import { CHUNK_RECORDS } from './records.js';
 import { readSettings, thresholdsOf, type Settings } from './settings.js';
 
@@ -58,7 +59,7 @@ export async function planRun(db: Queryable, request: Pick<Run, 'full' | 'kind'>
   const countsByMarks = new Map<string, ChangeCount[]>();
 
   const kinds: KindPlan[] = [];
-  for (const kind of KIND_NAMES.filter((name) => name === (request.kind ?? name))) {
+  for (const kind of await kindsToRun(db, request.kind as KindName | null)) {
     const state = states.find((candidate) => candidate.kind === kind);
     const seen = state?.marks ?? {};
     const counts = countsByMarks.get(JSON.stringify(seen)) ?? (await countChanges(db, seen, marks));
@@ -85,6 +86,17 @@ export async function planRun(db: Queryable, request: Pick<Run, 'full' | 'kind'>
     kinds,
     chunks,
   };
+}
+
+/** A new row of a suppressed person is known for one only once people are resolved, so those kinds cannot be left out. */
+async function kindsToRun(db: Queryable, only: KindName | null): Promise<readonly KindName[]> {
+  if (!only) return KIND_NAMES;
+  const { rowCount } = await db.query(
+    `select where exists (select from assignment where not served and to_version is null)
+       or exists (select from decision where action = 'suppress' and undone_at is null)`,
+  );
+  const needed = rowCount ? [only, ...hiddenWith(only)] : [only];
+  return KIND_NAMES.filter((kind) => needed.includes(kind));
 }
 
 function extentOf(

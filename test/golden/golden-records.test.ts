@@ -50,6 +50,30 @@ test.each([
     { phone: '2' },
   ],
   [
+    'a given name in full before a later nickname',
+    [
+      { from: 'crm', given_name: 'Robert' },
+      { from: 'crm', given_name: 'Bob' },
+    ],
+    { given_name: 'Robert' },
+  ],
+  [
+    'a name with its accents before a later one without',
+    [
+      { from: 'crm', family_name: 'Núñez' },
+      { from: 'crm', family_name: 'Nunez' },
+    ],
+    { family_name: 'Núñez' },
+  ],
+  [
+    'the later family name, however short',
+    [
+      { from: 'crm', family_name: 'Holloway' },
+      { from: 'crm', family_name: 'Ng' },
+    ],
+    { family_name: 'Ng' },
+  ],
+  [
     'complete before recent',
     [
       { from: 'crm', middle_name: 'Quill' },

@@ -30,6 +30,23 @@ describe.each([{ full: false }, { full: true }])('in a run with full $full', (ru
     expect(await lookUpId(site.pool, 'person', first['list:2'])).toMatchObject({ status: 'live' });
   });
 
+  test('where the keys are row numbers that shift, ids follow the people', async () => {
+    const site = await testSite();
+    const otherMirela = { ...TAVISH, first_name: 'Mirela', birth_date: '' };
+    const first = await site.publish({ list: { 1: MIRELA, 2: otherMirela, 3: ODELL } });
+    expect(await site.publish({ list: { 1: otherMirela, 2: ODELL } }, run)).toEqual({
+      'list:1': first['list:2'],
+      'list:2': first['list:3'],
+    });
+  });
+
+  test("a son who takes over his father's key does not take his id", async () => {
+    const site = await testSite();
+    const owner = (suffix) => ({ 1: { ...ODELL, birth_date: '', suffix } });
+    const first = await site.publish({ parcels: owner('Sr') });
+    expect((await site.publish({ parcels: owner('Jr') }, run))['parcels:1']).not.toBe(first['parcels:1']);
+  });
+
   test('in a source with no key, ids and decisions pass to the rows that succeed edited ones', async () => {
     const site = await testSite();
     const keys = Object.keys(await site.publish({ list: [ODELL, MIRELA] }));

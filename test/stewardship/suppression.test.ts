@@ -162,3 +162,23 @@ test('a suppressed address is absent though its people are served, also when onl
   expect(await site.ids('address')).not.toHaveProperty('list:1');
   expect(await site.ids()).toHaveProperty('list:1');
 });
+
+test.each([{ full: false }, { full: true }])(
+  'a suppressed person who lost every row stays hidden when another list brings them back, with full $full',
+  async (run) => {
+    const { site, id } = await published();
+    await site.act(id, 'suppress').expect(201);
+    await site.publish({ voters: { 2: MIRELA }, donors: { 2: TAVISH } });
+    const served = await site.publish({ later: { 'hidden-later': ODELL, 2: { ...ISOLDE, ...HOME } } }, run);
+    expect(Object.keys(served).sort()).toEqual(['donors:2', 'later:2', 'voters:2']);
+    await site.act(id, 'unsuppress').expect(200);
+    expect((await site.ids())['later:hidden-later']).toBe(id);
+  },
+);
+
+test("a run limited to addresses does not serve a suppressed person's new row", async () => {
+  const { site, id } = await published();
+  await site.act(id, 'suppress').expect(201);
+  await site.publish({ later: { 'hidden-later': ODELL, 2: ISOLDE } }, { kind: 'address' });
+  expect(Object.keys(await site.ids('address')).sort()).toEqual(['donors:2', 'later:2', 'voters:2']);
+});

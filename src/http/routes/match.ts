@@ -12,8 +12,9 @@ import { acceptFiles, configsOf, file, readingQuery, withUpload } from '../uploa
 
 const cell = z.union([z.string().max(LIMITS.fieldLength), z.number(), z.null()]);
 
+// A caller's own `id` is let through and not used, so that rows can be sent as they are.
 const matchRequest = z
-  .object({ records: z.array(z.partialRecord(z.enum(FIELDS), cell)).max(MAX_MATCH_RECORDS) })
+  .object({ records: z.array(z.partialRecord(z.enum([...FIELDS, 'id']), cell)).max(MAX_MATCH_RECORDS) })
   .meta({ id: 'MatchRequest', example: { records: [{ full_name: 'Odell Quillfeather', zip: '04101' }] } });
 
 const matchReply = listOf(matchResultSchema).meta({

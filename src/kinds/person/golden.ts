@@ -9,6 +9,17 @@ import { NAME_COLUMNS } from '../party-list.js';
 
 const single = (name: string): GoldenField => ({ name, columns: [name] });
 
+const ACCENTED = /[^ -~]/;
+/** Given names from this length are seldom short for another, and a longer one is as likely to be a typo. */
+const FULL_GIVEN_LENGTH = 6;
+
+/** Robert before Bob, and José before Jose. A family name's length is left out, so that the latest one is shown. */
+function nameDetail({ table }: Mentions, row: number): number {
+  const given = valueAt(table, 'given_name', row);
+  const hasAccents = ACCENTED.test(given) || ACCENTED.test(valueAt(table, 'family_name', row));
+  return 2 * Math.min(given.length, FULL_GIVEN_LENGTH) + Number(hasAccents);
+}
+
 export const PERSON_FIELDS: readonly GoldenField[] = [
   {
     name: 'name',
@@ -16,6 +27,7 @@ export const PERSON_FIELDS: readonly GoldenField[] = [
     presentWhen: ['given_name', 'family_name'],
     isValid: ({ table }, row) =>
       valueAt(table, 'given_name', row).length > 1 && valueAt(table, 'family_name', row).length > 1,
+    detail: nameDetail,
   },
   GOLDEN_ADDRESS,
   { ...single('birth_date'), isValid: ({ table }, row) => isRealDate(valueAt(table, 'birth_date', row)) },

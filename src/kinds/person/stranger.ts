@@ -35,6 +35,7 @@ export function isOtherPerson({ table }: Mentions, before: number, after: number
     share(givenBefore, givenAfter) ||
     share(spelled(givenBefore), spelled([...middleAfter, ...familyAfter])) ||
     share(spelled(middleBefore), spelled(givenAfter));
-  if (sameGiven) return differ('birth_year') && (differ('suffix') || !sameFamily);
+  const isFatherAndSon = pair('suffix').includes('Sr') && differ('suffix') && !agree('birth_year');
+  if (sameGiven) return isFatherAndSon || (differ('birth_year') && (differ('suffix') || !sameFamily));
   return !(sameFamily && agree('birth_date'));
 }
