@@ -3,7 +3,7 @@ import { mixInto } from './build-terms.js';
 import { combine } from './counts.js';
 import type { Frequencies } from './frequencies.js';
 import type { Judge } from './judge.js';
-import { endOfRun, KeySorter } from './key-sort.js';
+import { endOfRun, type KeySorter } from './key-sort.js';
 import type { Rows } from './prepare.js';
 import type { BlockingKeys } from './resolver.js';
 import { sequence, sharedIntegers } from './shared-arrays.js';
@@ -59,7 +59,13 @@ export function contentHasher(spec: LinkageSpec, { terms }: Rows): (row: number)
 }
 
 /** Groups the rows by a rule. A block that is too large, here or when the model was trained, is split. */
-export function buildBlocks(spec: LinkageSpec, rule: BlockingRule, rows: Rows, stored: Frequencies): Blocks {
+export function buildBlocks(
+  spec: LinkageSpec,
+  rule: BlockingRule,
+  rows: Rows,
+  stored: Frequencies,
+  sorter: KeySorter,
+): Blocks {
   const keys = firstKeys(rule, rows);
   let count = 0;
   for (let row = 0; row < keys.length; row++) if (keys[row] !== 0) count++;
@@ -71,7 +77,6 @@ export function buildBlocks(spec: LinkageSpec, rule: BlockingRule, rows: Rows, s
     sorted[at++] = row;
   }
 
-  const sorter = new KeySorter();
   const limit = rule.limit ?? DEFAULT_LIMIT;
   const contentOf = contentHasher(spec, rows);
   const checksStored = stored.hasOversized;

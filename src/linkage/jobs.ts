@@ -4,6 +4,7 @@ import type { Edges } from './edges.js';
 import { withExtraColumns } from './extra-columns.js';
 import { Frequencies } from './frequencies.js';
 import { Judge } from './judge.js';
+import { KeySorter } from './key-sort.js';
 import type { Parameters } from './parameters.js';
 import type { Rows } from './prepare.js';
 import type { RowPair } from './resolver.js';
@@ -42,9 +43,10 @@ export interface JobShare {
 export function workOn(declared: LinkageSpec, { job, pieces, taken }: JobShare) {
   const spec = withExtraColumns(declared, job.rows.extraColumns);
   const frequencies = new Frequencies(new Counts(job.counts));
+  const sorter = new KeySorter();
   let judge: Judge | undefined;
   const work = (piece: number): Blocks | Edges => {
-    if ('rules' in job) return buildBlocks(spec, job.rules[piece], job.rows, frequencies);
+    if ('rules' in job) return buildBlocks(spec, job.rules[piece], job.rows, frequencies, sorter);
     judge ??= new Judge(spec, job.rows, frequencies, job.parameters, job.different);
     return scorePartition(judge, job, { index: piece, count: pieces });
   };

@@ -194,7 +194,8 @@ function maximize({ declared, levels }: Field, matchesAt: Float64Array): number 
   const total = matchesAt.reduce((sum, count) => sum + count, 0);
   const amounts = levels.map(({ declared: { atMost } }, at) => {
     const matches = atMost ? Math.min(matchesAt[at], atMost * (total - matchesAt[at])) : matchesAt[at];
-    return matches + (declared.priorPairs ?? PRIOR_PAIRS) * prior[at];
+    // One pair is left out, or in a small file a doubtful pair would vouch for its own levels until it matched.
+    return Math.max(0, matches - 1) + (declared.priorPairs ?? PRIOR_PAIRS) * prior[at];
   });
   const changes = normalized(Object.values(declared.levels), amounts).map((m, at) => {
     const change = bitsApart(levels[at].m + RARE_LEVEL, m + RARE_LEVEL);

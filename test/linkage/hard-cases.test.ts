@@ -24,6 +24,16 @@ test.each([
     [at('Odell Tavish Parnwick'), { name: 'Odell Corwin Parnwick', ...away }],
     [0, 1],
   ],
+  [
+    'other initials on one street name in other towns',
+    [at('Zed A Smithers'), { ...away, name: 'Zed B Smithers', street_name: home.street_name }],
+    [0, 1],
+  ],
+  [
+    'a nickname in another state',
+    [at('Dianne Dunmere'), { name: 'Di Dunmere', city: 'MOBILE', state: 'AL', zip5: '36602' }],
+    [0, 1],
+  ],
   ['a family name alone', [odell, { name: ' Quillfeather', city: 'PORTLAND', state: 'ME' }], [0, 1]],
   [
     'two rows of a roll',

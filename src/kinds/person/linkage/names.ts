@@ -63,7 +63,7 @@ export const givenName = comparison({
   priorPairs: 300,
   levels: {
     exact: { m: 0.86, frequency: { term: 'given' } },
-    nickname: { m: 0.06, frequency: { term: 'given', scale: 0.3 } },
+    nickname: { m: 0.06, frequency: { term: 'given', scale: 0.8 } },
     typo: { m: 0.03, frequency: { term: 'given', scale: 0.06, crowd: 8 }, nearMiss: true },
     similar: { m: 0.008, frequency: { term: 'given', scale: 0.1, crowd: 8 }, nearMiss: true },
     middle_as_given: { m: 0.008, frequency: { term: 'given', scale: 0.5 } },

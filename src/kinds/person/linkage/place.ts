@@ -73,7 +73,8 @@ export const place = comparison({
     building: { m: 0.015, frequency: { term: 'building' }, ...address },
     similar_address: { m: 0.03, frequency: { term: 'building' }, ...address },
     street: { m: 0.01, frequency: { term: 'building', scale: 8 }, ...address, ...inCity },
-    street_elsewhere: { m: 0.004, u: 2e-4, fixed: true, context: 'address' },
+    // Every town has an Elm Street.
+    street_elsewhere: { m: 0.002, u: 0.02, fixed: true, context: 'address' },
     ...rungs('other_address_', localities('address', [0.07, 0.04, 0.005, 0.04, 0.04, 0.012])),
     zip9: { m: 0.3, frequency: { term: 'zip9' }, context: 'zip9', identifies: true, ...inCity },
     ...rungs('other_zip9_', localities('zip9', [0.03, 0.012, 0.002, 0.012, 0.012, 0.004])),
