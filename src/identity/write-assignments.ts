@@ -1,6 +1,8 @@
 import { copyLines, copyText } from '../db/copy.js';
 import type { Client } from '../db/pool.js';
 import { groupRows, rowsOf } from '../linkage/groups.js';
+import type { Resolution } from '../linkage/resolver.js';
+import { buildColumn } from '../linkage/table.js';
 import { hash32, mix32 } from '../normalize/hash.js';
 import type { IdentityPlan } from './identify.js';
 import { keyAt, recordsAndParts, sqlNumbers } from './mention-key.js';
@@ -26,8 +28,28 @@ const RESCORE = `update assignment a
     listed(record_id, part, hash, probability, method, facts)
   where ${IS_LISTED}`;
 
+/** A row that was not scored again is explained by the best row that was, of those that it is now with. */
+function withSettledExplained({ cluster, clusterCount, method, probability }: Resolution) {
+  const isSettled = (row: number) => method.values[method.codes[row]] === 'settled';
+  const sizes = new Uint32Array(clusterCount);
+  const best = new Int32Array(clusterCount).fill(-1);
+  cluster.forEach((at, row) => {
+    sizes[at]++;
+    if (!isSettled(row) && (best[at] < 0 || probability[row] > probability[best[at]])) best[at] = row;
+  });
+  const speakerOf = (row: number) => (isSettled(row) && best[cluster[row]] >= 0 ? best[cluster[row]] : row);
+  return {
+    probability: probability.map((_, row) => probability[speakerOf(row)]),
+    method: buildColumn(cluster.length, (row) => {
+      if (!isSettled(speakerOf(row))) return method.values[method.codes[speakerOf(row)]];
+      return sizes[cluster[row]] === 1 ? 'singleton' : 'regrouped';
+    }),
+  };
+}
+
 /** What an assignment says besides its entity. */
-function describer({ kind, mentions, resolution: { method, probability } }: IdentityPlan) {
+function describer({ kind, mentions, resolution }: IdentityPlan, settled?: Int32Array) {
+  const { method, probability } = settled ? withSettledExplained(resolution) : resolution;
   const methodHashes = method.values.map((name) => hash32(name));
   return (row: number) => {
     const step = Math.round(probability[row] * STEPS);
@@ -61,7 +83,7 @@ export async function writeAssignments(
   const { kind, mentions, ids, present, holdings, carried } = plan;
   const { version, served, settled } = publication;
   const { cluster } = plan.resolution;
-  const describe = describer(plan);
+  const describe = describer(plan, settled);
   const wasScored = scoredRows(plan, settled);
   const stays = new Uint8Array(present.size);
   const isNew = new Uint8Array(cluster.length);

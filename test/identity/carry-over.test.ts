@@ -132,3 +132,18 @@ test('the older id lives through a chain of merges, and each undo revives the id
   await site.undo({ body: { id: first.body.id + 1 } }).expect(200);
   expect(await site.ids()).toEqual(apart);
 });
+
+test('a row that is joined later, or left alone by an undo, says so in its match_method', async () => {
+  const site = await testSite();
+  const others = Object.fromEntries([TAVISH, ISOLDE, CORWIN].map((row, at) => [at + 3, row]));
+  await site.publish({ list: { 1: ODELL, 2: MIRELA, ...others } });
+  const methodOf = async (key) =>
+    (await site.reader.get(`/v1/persons/lookup?source=list&source_pk=${key}`)).body.data[0].match_method;
+
+  await site.undo(await site.decide('same', 'list:2', 'list:3'));
+  expect([await methodOf(2), await methodOf(3)]).toEqual(['singleton', 'singleton']);
+
+  await site.load('later', { 1: ODELL });
+  expect((await site.run()).report.kinds[0].whole_because).toBeNull();
+  expect(await methodOf(1)).toMatch(/^name_and_/);
+});

@@ -57,6 +57,8 @@ test.each([
     at({ ...here, address: '9 Marl Rd' }, 'Linnet Clinic', { website: 'tarn.example.org' }),
   ],
   ['two sides of town', at(here, 'Ashgrove Northwest Hospital'), at(acrossTown, 'Ashgrove Southwest Hospital')],
+  ['two schools of one campus', at(here, 'Lincoln Elementary PTA'), at(here, 'Lincoln Middle PTA')],
+  ['two teams of one school', at(here, 'Ashgrove Boys Soccer Club'), at(here, 'Ashgrove Girls Soccer Club')],
   ['tenants of one building', at(here, 'Ashgrove Dental'), at(here, 'Tarnwell Realty')],
   ['one name in two states', at(here, 'Ashgrove Police Department'), at(faraway, 'Ashgrove Police Department')],
   [

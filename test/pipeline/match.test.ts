@@ -21,7 +21,7 @@ const match = async (records) => (await reader.post('/v1/persons/match').send({ 
 
 test('each record gets its own decision, and nothing is stored', async () => {
   const [known, stranger, ambiguous, blank] = await match([
-    { ...resident(7), email: null, zip: 4101 },
+    { ...resident(7), id: 1, email: null, zip: 4101 },
     resident(300),
     { full_name: 'Odell Thackerby', city: 'Portland', state: 'ME' },
     {},

@@ -35,7 +35,9 @@ function questions(ids: string[]) {
     bodies: {
       'application/json': [{ records: [{ ...HIDDEN, first_name: 'Odel' }, HOME, { name: 'Hollis Forge' }] }],
       'application/x-www-form-urlencoded': [{ queries }, { extend }],
-      'text/csv': [`first_name,last_name,birth_date,address,zip\nOdel,Quillfeather,1961-03-14,12 Tarn St,27601\n`],
+      'application/octet-stream': [
+        `first_name,last_name,birth_date,address,zip\nOdel,Quillfeather,1961-03-14,12 Tarn St,27601\n`,
+      ],
     },
   };
 }

@@ -11,7 +11,12 @@ const EVERYDAY_WORD_BITS = 6;
 /** Adding one of these to a name usually founds a second body: a hospital and its foundation. */
 const OFFSHOOTS = new Set(wordList('foundation auxiliary friend booster endowment political parent alumni holding'));
 
-const SIDES = new Set(wordList('north south east west central northeast northwest southeast southwest'));
+/** Names that differ by two words of one of these lists are of sister bodies. */
+const CONTRASTS = [
+  'north south east west central northeast northwest southeast southwest',
+  'primary elementary intermediate middle high',
+  'boy girl men women',
+].map((list) => new Set(wordList(list)));
 
 function numbersDiffer(left: WeighedName, right: WeighedName): boolean {
   const hasOwnNumber = (name: WeighedName, other: WeighedName) =>
@@ -58,7 +63,8 @@ export const nameComparison = comparison({
       if (moreOwn === 0) return shared >= EVERYDAY_WORD_BITS ? level.respelled : level.mostly;
       const likeness = (2 * shared) / (2 * shared + fewerOwn + moreOwn);
       const isOffshoot =
-        ownWords.some((word) => OFFSHOOTS.has(word)) || ownWords.filter((word) => SIDES.has(word)).length > 1;
+        ownWords.some((word) => OFFSHOOTS.has(word)) ||
+        CONTRASTS.some((contrast) => ownWords.filter((word) => contrast.has(word)).length > 1);
       if (likeness >= 0.5 && isOffshoot) return level.offshoot;
       if (likeness >= 0.8 && shared >= DISTINCTIVE_BITS && fewerOwn <= EVERYDAY_WORD_BITS) return level.nearly;
       if (fewerOwn === 0 && shared >= RARE_WORD_BITS) return level.contained;
