@@ -1,7 +1,8 @@
 import type { Field } from '../kinds/fields.js';
+import { HashSlots } from '../normalize/hash-slots.js';
 import { isPlaceholder } from '../normalize/placeholders.js';
 import { cellsAt } from './fields.js';
-import { Fingerprint, FingerprintMap } from './fingerprints.js';
+import { Fingerprint } from './fingerprints.js';
 import type { Mapping } from './mapping/columns.js';
 
 /** These describe the gift, not the giver. */
@@ -21,7 +22,7 @@ export interface Collapsed {
 
 /** Collapses transactions to one record for each distinct donor. Its memory grows with the donors alone. */
 export class Donors {
-  private readonly seen = new FingerprintMap();
+  private readonly seen = new HashSlots();
   private readonly identifying: number[];
 
   constructor(private readonly mapping: Mapping) {
@@ -33,12 +34,12 @@ export class Donors {
     for (const [at, row] of rows.entries()) {
       const print = new Fingerprint();
       for (const place of this.identifying) print.add(row[place].trim());
-      if (this.seen.get(print)) {
+      if (print.isIn(this.seen)) {
         collapsed.recordKeys.push(print.hex());
         continue;
       }
       const identifies = this.identifiesSomeone(row);
-      if (identifies) this.seen.count(print);
+      if (identifies) print.countIn(this.seen);
       collapsed.recordKeys.push(identifies ? print.hex() : keys[at]);
       collapsed.firsts.push(at);
       // Without the cells of whichever gift came first, a donor's record is the same in any order of rows.

@@ -1,8 +1,11 @@
 import type { SourceProfile } from '../kinds/kind.js';
-import { buildTable, type Column, type Table } from '../linkage/table.js';
+import { buildTable, mapColumn, type Column, type Table } from '../linkage/table.js';
+import { Dictionary, hashAll, hashRange } from '../normalize/dictionary.js';
+import { withRoom } from '../normalize/room.js';
 import { DATE_FIELDS, withYearFirst, type DateOrder } from './dates.js';
-import { Fingerprint, FingerprintMap } from './fingerprints.js';
+import { LIMITS } from './limits.js';
 import { mapColumns } from './mapping/columns.js';
+import type { Cells } from './read/cells.js';
 import { settingsOf, type SourceRow } from './source.js';
 
 export type { SourceRow };
@@ -24,13 +27,10 @@ export function fieldsOf(source: SourceRow, header: readonly string[], rows: rea
 export const cellsAt = (row: readonly string[], places: readonly number[]): string =>
   places.length === 1 ? row[places[0]] : places.map((at) => row[at]).join(' ');
 
-const PRINTS = Array.from({ length: 64 }, () => new Fingerprint());
-
 /** Builds a dictionary-coded column from the cells at some places of each row. */
 class ColumnCollector {
   private codes = new Uint32Array();
-  private readonly values = [''];
-  private readonly known = new FingerprintMap();
+  private readonly spellings = new Dictionary();
 
   constructor(
     private readonly places: number[],
@@ -38,34 +38,41 @@ class ColumnCollector {
   ) {}
 
   add(rows: readonly (readonly string[])[], start: number): void {
-    if (this.codes.length < start + rows.length) {
-      const grown = new Uint32Array(2 * start + rows.length);
-      grown.set(this.codes);
-      this.codes = grown;
-    }
-    const { codes, places } = this;
-    for (let from = 0; from < rows.length; from += PRINTS.length) {
-      const count = Math.min(PRINTS.length, rows.length - from);
-      for (let at = 0; at < count; at++) PRINTS[at].reset().add(cellsAt(rows[from + at], places));
-      this.known.prefetch(PRINTS, count);
-      for (let at = 0; at < count; at++)
-        codes[start + from + at] = this.codeOf(cellsAt(rows[from + at], places), PRINTS[at]);
-    }
+    this.addEach(rows.length, (row) => cellsAt(rows[row], this.places), start);
   }
 
+  /** @param hashes Room for those of one column. */
+  addCells(cells: Cells, width: number, start: number, hashes: Int32Array): void {
+    const { text, bounds, escaped, rowEnds } = cells;
+    const { places } = this;
+    const [place] = places;
+    if (places.length > 1 || escaped.size > 0) {
+      return this.addEach(rowEnds.length, (row) => places.map((at) => cells.cell(row * width + at)).join(' '), start);
+    }
+    for (let row = 0, at = 2 * place; row < rowEnds.length; row++, at += 2 * width) {
+      hashRange(text, bounds[at], bounds[at + 1], hashes, 2 * row);
+    }
+    this.addHashed(hashes, (row) => cells.cell(row * width + place), start);
+  }
+
+  /** Each spelling is tidied once. */
   column(size: number): Column {
-    return { codes: this.codes.slice(0, size), values: this.values };
+    const column = { codes: this.codes.subarray(0, size), values: this.spellings.values };
+    const tidy = (cell: string): string => {
+      const tidier = withYearFirst(tidyCell(cell), this.dateOrder);
+      return tidier === cell ? cell : tidy(tidier);
+    };
+    return mapColumn(column, tidy);
   }
 
-  /** Each spelling is tidied once, and then leads straight to the code of its tidy form. */
-  private codeOf(cell: string, print: Fingerprint): number {
-    if (cell === '') return 0;
-    const known = this.known.get(print);
-    if (known !== 0) return known - 1;
-    const tidy = withYearFirst(tidyCell(cell), this.dateOrder);
-    const code = tidy === cell ? this.values.push(cell) - 1 : this.codeOf(tidy, new Fingerprint().add(tidy));
-    this.known.set(print, code + 1);
-    return code;
+  private addEach(count: number, valueOf: (row: number) => string, start: number): void {
+    this.addHashed(hashAll(count, valueOf), valueOf, start);
+  }
+
+  private addHashed(hashes: Int32Array, valueOf: (row: number) => string, start: number): void {
+    const end = start + hashes.length / 2;
+    this.codes = withRoom(this.codes, end);
+    this.spellings.codeHashed(hashes, valueOf, this.codes.subarray(start, end));
   }
 }
 
@@ -89,6 +96,13 @@ export class FieldCollector {
     this.size += rows.length;
   }
 
+  /** For rows that all have a cell for each column. */
+  addCells(cells: Cells): void {
+    const hashes = new Int32Array(2 * cells.rowEnds.length);
+    for (const [, collector] of this.collectors) collector.addCells(cells, cells.rowEnds[0], this.size, hashes);
+    this.size += cells.rowEnds.length;
+  }
+
   table(): Table {
     const columns = Object.fromEntries(
       this.collectors.map(([field, collector]) => [field, collector.column(this.size)]),
@@ -100,11 +114,11 @@ export class FieldCollector {
   }
 }
 
-const UNTIDY = /[^ -~]|^[ =]| $| {2}|\.0+$/;
+const TIDY = /^(?![= ])[!-~]*(?: [!-~]+)*$(?<!\.0+)/;
 
 /** Undoes what saving did to a cell: padding, invisible characters, split accents, `="0123"`, and `12.0` for 12. */
 export function tidyCell(cell: string): string {
-  if (!UNTIDY.test(cell)) return cell;
+  if (cell.length <= LIMITS.fieldLength && TIDY.test(cell)) return cell;
   return cell
     .normalize('NFC')
     .replace(/[\uFF01-\uFF5E]/g, (wide) => wide.normalize('NFKC'))

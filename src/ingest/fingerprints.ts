@@ -1,3 +1,4 @@
+import type { HashSlots } from '../normalize/hash-slots.js';
 import { mix32 } from '../normalize/hash.js';
 
 const DIGITS = Buffer.from('0123456789abcdef');
@@ -14,12 +15,6 @@ export class Fingerprint {
     return print;
   }
 
-  reset(): this {
-    this.high = 1;
-    this.low = 2;
-    return this;
-  }
-
   add(text: string): this {
     let { high, low } = this;
     for (let at = 0; at < text.length; at++) {
@@ -34,6 +29,15 @@ export class Fingerprint {
     return this;
   }
 
+  /** Counts it once more, and gives its count. */
+  countIn(counts: HashSlots): number {
+    return counts.count(this.low, this.high);
+  }
+
+  isIn(counts: HashSlots): boolean {
+    return counts.get(this.low, this.high) !== 0;
+  }
+
   hex(): string {
     return hexOf(this.high) + hexOf(this.low);
   }
@@ -42,65 +46,4 @@ export class Fingerprint {
 function hexOf(word: number): string {
   const digit = (shift: number) => DIGITS[(word >>> shift) & 15];
   return String.fromCharCode(digit(28), digit(24), digit(20), digit(16), digit(12), digit(8), digit(4), digit(0));
-}
-
-const SLOT = 3;
-const VALUE = 2;
-
-/**
- * Maps fingerprints to positive numbers, in one read of memory. A `Map` of texts takes several, and holds each text
- * together with the piece of the file that it was cut from.
- */
-export class FingerprintMap {
-  private slots = new Int32Array(SLOT << 4);
-  private mask = (1 << 4) - 1;
-  private size = 0;
-  /** Takes what `prefetch` reads, or the compiler would leave the reading out. */
-  prefetched = 0;
-
-  /** 0 where there is none. */
-  get({ high, low }: Fingerprint): number {
-    return this.slots[this.find(high, low) + VALUE];
-  }
-
-  set({ high, low }: Fingerprint, value: number): number {
-    if (this.put(high, low, value) && ++this.size > this.mask * 0.6) this.grow();
-    return value;
-  }
-
-  /** Reads the slots of many at once, so that the waits for memory overlap. */
-  prefetch(prints: readonly Fingerprint[], count: number): void {
-    for (let at = 0; at < count; at++) this.prefetched |= this.slots[(prints[at].low & this.mask) * SLOT];
-  }
-
-  /** Adds one, and gives the new count. */
-  count(print: Fingerprint): number {
-    return this.set(print, this.get(print) + 1);
-  }
-
-  private find(high: number, low: number): number {
-    const { slots, mask } = this;
-    for (let slot = low & mask; ; slot = (slot + 1) & mask) {
-      const at = slot * SLOT;
-      if (slots[at + VALUE] === 0 || (slots[at] === high && slots[at + 1] === low)) return at;
-    }
-  }
-
-  /** Says whether the fingerprint is new. */
-  private put(high: number, low: number, value: number): boolean {
-    const at = this.find(high, low);
-    const isNew = this.slots[at + VALUE] === 0;
-    this.slots[at] = high;
-    this.slots[at + 1] = low;
-    this.slots[at + VALUE] = value;
-    return isNew;
-  }
-
-  private grow(): void {
-    const old = this.slots;
-    this.slots = new Int32Array(old.length * 2);
-    this.mask = this.mask * 2 + 1;
-    for (let at = 0; at < old.length; at += SLOT)
-      if (old[at + VALUE] !== 0) this.put(old[at], old[at + 1], old[at + VALUE]);
-  }
 }

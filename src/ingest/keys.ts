@@ -1,7 +1,8 @@
 import { stateCode } from '../normalize/address/states.js';
 import { parseDate } from '../normalize/date.js';
+import { HashSlots } from '../normalize/hash-slots.js';
 import { tidyCell } from './fields.js';
-import { Fingerprint, FingerprintMap } from './fingerprints.js';
+import { Fingerprint } from './fingerprints.js';
 import { findColumn } from './mapping/columns.js';
 import { headerKey, readHeader } from './mapping/spellings.js';
 import type { Settings } from './source.js';
@@ -9,7 +10,14 @@ import type { Settings } from './source.js';
 /** Marks a hash that has no occurrence number yet. No cell holds it. */
 const UNNUMBERED = '\0';
 
+const LAST_DIGIT = 0x39;
 const NO_KEY = /^(|null|#?n\/a|not available)$/i;
+
+/** The key that a cell holds, or ''. */
+export function keyIn(cell: string): string {
+  const key = cell.trim();
+  return key.charCodeAt(key.length - 1) <= LAST_DIGIT || !NO_KEY.test(key) ? key : '';
+}
 
 /** Gives each row its key cell or, where it has none, its hash, for `KeyLedger` to number. */
 export function keyReader(header: readonly string[], { key, dateOrder }: Settings): (row: readonly string[]) => string {
@@ -19,8 +27,8 @@ export function keyReader(header: readonly string[], { key, dateOrder }: Setting
     .map((name, at) => ({ name: headerKey(name), at, meaning: readHeader(name)?.meaning ?? '' }))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
   return (row) => {
-    const cell = keyAt < 0 ? '' : row[keyAt].trim();
-    if (!NO_KEY.test(cell)) return cell;
+    const cell = keyAt < 0 ? '' : keyIn(row[keyAt]);
+    if (cell) return cell;
     const print = new Fingerprint();
     for (const { at, meaning } of columns) {
       const value = row[at] && howeverSaved(tidyCell(row[at]), meaning, dateOrder === 'day-first');
@@ -65,7 +73,7 @@ export class KeyLedger {
   duplicates = 0;
   repeated = 0;
   readonly repeatedExamples = new Set<string>();
-  private readonly counts = new FingerprintMap();
+  private readonly counts = new HashSlots();
   /** Most keys are serial numbers, and a bit for each is much quicker than a hash.  */
   private serials = Buffer.alloc(0);
 
@@ -76,7 +84,7 @@ export class KeyLedger {
     if (key[0] === UNNUMBERED) {
       this.hashed++;
       const hash = key.slice(1);
-      const occurrence = this.counts.count(Fingerprint.fromHex(hash));
+      const occurrence = Fingerprint.fromHex(hash).countIn(this.counts);
       if (occurrence > 1) this.duplicates++;
       return `${hash}-${occurrence}`;
     }
@@ -89,7 +97,7 @@ export class KeyLedger {
 
   private isRepeat(key: string): boolean {
     const serial = serialOf(key);
-    if (serial < 0) return this.counts.count(new Fingerprint().add(key)) > 1;
+    if (serial < 0) return new Fingerprint().add(key).countIn(this.counts) > 1;
     if (serial >> 3 >= this.serials.length) this.serials = Buffer.concat([this.serials], (serial >> 2) + 1);
     const bit = 1 << (serial & 7);
     const seen = this.serials[serial >> 3] & bit;

@@ -1,7 +1,6 @@
 import { hash32 } from '../normalize/hash.js';
 import { inferNameOrder } from '../normalize/name/order.js';
 import type { NameOrder } from '../normalize/name/person-name.js';
-import { tidyCell } from './fields.js';
 
 const MOST_NAMES = 3_000;
 
@@ -10,8 +9,8 @@ export class NameSample {
   private readonly hashes = new Map<string, number>();
   private bound = 2 ** 32;
 
-  add(cell: string): void {
-    const name = tidyCell(cell);
+  /** Takes a tidied cell. */
+  add(name: string): void {
     const hash = hash32(name);
     if (hash >= this.bound || name === '' || this.hashes.has(name)) return;
     // A copy, since a cell keeps alive the whole piece that it was cut from.

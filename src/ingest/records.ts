@@ -1,11 +1,11 @@
 import { Donors } from './donors.js';
-import { cellsAt } from './fields.js';
-import { KeyLedger, keyReader } from './keys.js';
+import { cellsAt, tidyCell, type FieldCollector } from './fields.js';
+import { keyIn, KeyLedger, keyReader } from './keys.js';
 import { LIMITS } from './limits.js';
-import { mapColumns } from './mapping/columns.js';
+import { findColumn, mapColumns } from './mapping/columns.js';
 import { NameSample } from './name-sample.js';
 import type { Plan } from './plan.js';
-import { parsePiece, underHeader, type Piece, type Reject, type Rows } from './read/pieces.js';
+import { hasHeader, parsePiece, regularCells, underHeader, type Piece, type Reject, type Rows } from './read/pieces.js';
 import { settingsOf, type SourceRow } from './source.js';
 
 export interface KeyedRows {
@@ -34,7 +34,7 @@ export function pieceReader(source: SourceRow, header: string[]): (piece: Piece)
   }
   return (piece) => {
     const parsed = parsePiece(piece);
-    const read: ReadPiece = { ...parsed, rows: [], lines: [], keys: [], garbled: piece.text.includes('\uFFFD') };
+    const read: ReadPiece = { ...parsed, rows: [], lines: [], keys: [], garbled: isGarbled(piece) };
     underHeader(header, piece.layout, parsed.rows).forEach((row, at) => {
       const key = keyOf(row);
       const line = parsed.lines[at];
@@ -47,6 +47,35 @@ export function pieceReader(source: SourceRow, header: string[]): (piece: Piece)
     return read;
   };
 }
+
+/** What `Reading` must hear of each piece. */
+export type PieceNotes = Pick<ReadPiece, 'keys' | 'rejects' | 'shortLines' | 'garbled'>;
+
+/** Reads pieces into a collector. Most have nothing to mend, reject or hash, and their rows are never made. */
+export function pieceCollector(
+  source: SourceRow,
+  header: string[],
+  into: FieldCollector,
+): (piece: Piece) => PieceNotes {
+  const readPiece = pieceReader(source, header);
+  const { key } = settingsOf(source);
+  const keyAt = key === null ? -1 : findColumn(header, key);
+  return (piece) => {
+    const cells = keyAt >= 0 && hasHeader(piece.layout, header) ? regularCells(piece) : undefined;
+    if (cells && cells.longest <= Math.min(LIMITS.keyLength, LIMITS.fieldLength)) {
+      const keys = cells.rowEnds.map((end) => keyIn(cells.cell(end - header.length + keyAt)));
+      if (!keys.includes('')) {
+        into.addCells(cells);
+        return { keys, rejects: [], shortLines: [], garbled: isGarbled(piece) };
+      }
+    }
+    const { rows, keys, rejects, shortLines, garbled } = readPiece(piece);
+    into.add(rows);
+    return { keys, rejects, shortLines, garbled };
+  };
+}
+
+const isGarbled = (piece: Piece): boolean => piece.text.includes('\uFFFD');
 
 export interface Records extends KeyedRows {
   /** Its place among the load's files. */
@@ -119,13 +148,13 @@ export class Reading {
         };
       }
       this.records += records.rows.length;
-      if (namePlaces) for (const row of records.rows) this.names.add(cellsAt(row, namePlaces));
+      if (namePlaces) for (const row of records.rows) this.names.add(tidyCell(cellsAt(row, namePlaces)));
       yield records;
     }
   }
 
   /** Takes note of a piece, and gives its rows' final keys. Pieces must come in the order of the files. */
-  settle(read: Pick<ReadPiece, 'keys' | 'rejects' | 'shortLines' | 'garbled'>): string[] {
+  settle(read: PieceNotes): string[] {
     const keys = read.keys.map((key) => this.ledger.settle(key));
     if (this.plan.keyIsGuessed && this.ledger.repeated > 0) {
       const [example] = this.ledger.repeatedExamples;

@@ -52,7 +52,7 @@ class RowReader {
     private readonly list: PartyList,
   ) {
     this.parser = new NameParser(source.nameOrder);
-    this.plainNames = new PlainNames(list, source.nameOrder);
+    this.plainNames = new PlainNames(whole.values, list, source.nameOrder);
     this.seen = new Int32Array(this.whole.values.length).fill(-1);
     this.type = columnOf(fields, 'entity_type');
     this.types = this.type.values.map((text) => {
@@ -85,7 +85,7 @@ class RowReader {
     } else if (this.seen[code] >= 0) {
       list.repeat(row, this.seen[code]);
     } else {
-      this.seen[code] = this.plainNames.add(row, whole.values[code]);
+      this.seen[code] = this.plainNames.add(row, code);
       if (this.seen[code] >= 0) return;
       const person = list.add(row, this.parser.parse(whole.values[code], type === 'person'));
       // Another row with this text may not be known to be a person.

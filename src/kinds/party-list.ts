@@ -1,5 +1,6 @@
 import { buildColumn, buildTable, Dictionary } from '../linkage/table.js';
 import type { Party } from '../normalize/name/parse.js';
+import { withRoom } from '../normalize/room.js';
 import type { Conformed } from './kind.js';
 
 export const NAME_COLUMNS = ['title', 'given_name', 'middle_name', 'family_name', 'suffix', 'nickname'] as const;
@@ -69,8 +70,8 @@ export class PartyList {
   ): number {
     const person = this.personCount++;
     if (person === this.rows.length) {
-      this.rows = doubled(this.rows);
-      this.codes = this.codes.map(doubled);
+      this.rows = withRoom(this.rows, person + 1);
+      this.codes = this.codes.map((codes) => withRoom(codes, person + 1));
     }
     const { codes } = this;
     this.rows[person] = row;
@@ -114,10 +115,4 @@ export class PartyList {
       notNames: Uint32Array.from(this.notNames),
     };
   }
-}
-
-function doubled(codes: Uint32Array): Uint32Array {
-  const grown = new Uint32Array(2 * codes.length);
-  grown.set(codes);
-  return grown;
 }

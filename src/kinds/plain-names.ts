@@ -1,19 +1,14 @@
 import type { Dictionary } from '../normalize/dictionary.js';
-import { LONGEST_NAME } from '../normalize/name/parse.js';
 import { addAffix, blankName, type NameOrder } from '../normalize/name/person-name.js';
 import { knownChunks } from '../normalize/name/read-words.js';
 import { Trait, type Word } from '../normalize/name/words.js';
+import { MOST_WORDS, NameWords } from './name-words.js';
 import type { PartyList } from './party-list.js';
 
-const SPACE = 32;
-const COMMA = 44;
-const MOST_WORDS = 4;
 /** Words with no other traits can be nothing but names. */
 const NAME = Trait.Given | Trait.Family | Trait.Initial | Trait.AlsoName;
 /** Stands for anything that is not one word. */
 const IRREGULAR = Trait.Bracket;
-/** Marks a word's traits as looked up. */
-const SEEN = 1 << 30;
 
 /** What is kept for each word, side by side so that one read from memory fetches it all. */
 const [TRAITS, GIVEN, MIDDLE, FAMILY, WIDTH] = [0, 1, 2, 3, 4];
@@ -23,31 +18,40 @@ const [TRAITS, GIVEN, MIDDLE, FAMILY, WIDTH] = [0, 1, 2, 3, 4];
  * those go from text to codes with one look-up a word. It gives what `NameParser` would, and leaves it all the others.
  */
 export class PlainNames {
-  private readonly chunks = knownChunks();
-  private cells = new Int32Array(WIDTH * (this.chunks.answers.length + 1024));
+  private readonly names: NameWords;
+  private readonly words: (Word | Word[])[];
+  private readonly cells: Int32Array;
   private readonly affixes = new Map<number, { title: number; suffix: number }>();
-  private readonly words = new Int32Array(MOST_WORDS);
-  private hasComma = false;
 
   constructor(
+    texts: readonly string[],
     private readonly list: PartyList,
     private readonly order: NameOrder,
-  ) {}
+  ) {
+    this.names = new NameWords(texts);
+    this.words = knownChunks().ofAll(this.names.chunks.values);
+    this.cells = new Int32Array(WIDTH * this.words.length);
+    for (let word = 1; word < this.words.length; word++) this.cells[word * WIDTH + TRAITS] = this.learn(word);
+  }
 
-  /** Adds the person that a text names and returns the person's number, or returns -1 if the text is not plain. */
-  add(row: number, text: string): number {
-    const { words, list } = this;
-    let count = this.scan(text);
-    const affix = count > 2 && this.traits(words[count - 1]) & ~NAME ? this.affixes.get(words[count - 1]) : undefined;
+  /** Adds the person that one of the texts names and returns the person's number, or -1 if the text is not plain. */
+  add(row: number, text: number): number {
+    const { names, list } = this;
+    const { words } = names;
+    const start = text * MOST_WORDS;
+    let count = names.counts[text];
+    const last = count > 2 ? words[start + count - 1] : 0;
+    const affix = this.traits(last) & ~NAME ? this.affixes.get(last) : undefined;
     if (affix) count--;
     if (count < 2 || count > 3) return -1;
-    const first = words[0];
-    const second = words[1];
-    const third = count === 3 ? words[2] : 0;
-    if (!this.arePlain(this.traits(first), this.traits(second), third === 0 ? undefined : this.traits(third)))
+    const first = words[start];
+    const second = words[start + 1];
+    const third = count === 3 ? words[start + 2] : 0;
+    const hasComma = names.hasComma[text] === 1;
+    if (!this.arePlain(hasComma, this.traits(first), this.traits(second), third === 0 ? undefined : this.traits(third)))
       return -1;
 
-    const familyLeads = this.hasComma || this.order === 'family-first';
+    const familyLeads = hasComma || this.order === 'family-first';
     const middle = familyLeads ? third : third && second;
     return list.addCoded(
       row,
@@ -60,51 +64,24 @@ export class PlainNames {
   }
 
   /** Without a comma, false also where the name may not follow its source's order, or may have two family names. */
-  private arePlain(first: number, second: number, third: number | undefined): boolean {
+  private arePlain(hasComma: boolean, first: number, second: number, third: number | undefined): boolean {
     if ((first | second | (third ?? 0)) & ~NAME || first & Trait.Initial) return false;
-    if (this.hasComma) return !(second & Trait.AlsoName);
+    if (hasComma) return !(second & Trait.AlsoName);
     if (third === undefined) return !(second & Trait.Initial);
     if (this.order === 'given-first') return !(third & Trait.Initial);
     return !(second & Trait.Initial) && (second & (Trait.Family | Trait.Given)) !== Trait.Family;
   }
 
-  /** Fills `words` and returns how many there are, or 0 for too many, or for a comma anywhere but after the first. */
-  private scan(text: string): number {
-    if (text.length > LONGEST_NAME) return 0;
-    this.hasComma = false;
-    let count = 0;
-    let start = 0;
-    for (let at = 0; at <= text.length; at++) {
-      const code = at < text.length ? text.charCodeAt(at) : SPACE;
-      if (code > COMMA) continue;
-      if (code < SPACE) return 0;
-      if (code !== SPACE && code !== COMMA) continue;
-      if (at > start) {
-        if (count === MOST_WORDS) return 0;
-        this.words[count++] = this.chunks.numberOf(text, start, at);
-      }
-      if (code === COMMA && count !== 1) return 0;
-      this.hasComma ||= code === COMMA;
-      start = at + 1;
-    }
-    return count;
-  }
-
   private code(word: number, part: number, dictionary: Dictionary): number {
-    return (this.cells[word * WIDTH + part] ||= dictionary.code((this.chunks.answers[word] as Word).shown));
+    return (this.cells[word * WIDTH + part] ||= dictionary.code((this.words[word] as Word).shown));
   }
 
   private traits(word: number): number {
-    if (word * WIDTH >= this.cells.length) {
-      const grown = new Int32Array(2 * word * WIDTH);
-      grown.set(this.cells);
-      this.cells = grown;
-    }
-    return (this.cells[word * WIDTH + TRAITS] ||= this.learn(word) | SEEN) & ~SEEN;
+    return this.cells[word * WIDTH + TRAITS];
   }
 
   private learn(number: number): number {
-    const word = this.chunks.answers[number];
+    const word = this.words[number];
     if (Array.isArray(word)) return IRREGULAR;
     if (word.traits === Trait.Title || word.traits === Trait.Generation) {
       const name = blankName();

@@ -7,24 +7,21 @@ export const unlessPlaceholder = (text: string): string => (isPlaceholder(text) 
 
 /** Some of a batch's rows, as the mentions of one kind see them. */
 export class RowValues {
+  private readonly notOwned: number[] = [];
+
   /** @param owns Whether a row's values are about the mention at this place, and not about another of the row's. */
   constructor(
     private readonly rows: Uint32Array,
-    private readonly owns?: (at: number) => boolean,
-  ) {}
+    owns?: (at: number) => boolean,
+  ) {
+    for (let at = 0; owns && at < rows.length; at++) if (!owns(at)) this.notOwned.push(at);
+  }
 
   /** A column of the batch, with `convert` applied once to each distinct value. */
   of(table: Table, name: string, convert?: (text: string) => string): Column | undefined {
-    const { owns, rows } = this;
     const whole = table.columns[name];
-    if (!whole) return undefined;
-    const converted = convert ? mapColumn(whole, convert) : whole;
-    if (!owns) return selectColumn(converted, rows);
-    // The place past the last row stands for no value.
-    const codes = new Uint32Array(converted.codes.length + 1);
-    codes.set(converted.codes);
-    const owned = rows.map((row, at) => (owns(at) ? row : codes.length - 1));
-    return selectColumn({ codes, values: converted.values }, owned);
+    const selected = whole && selectColumn(whole, this.rows, this.notOwned);
+    return selected && convert ? mapColumn(selected, convert) : selected;
   }
 
   all(table: Table, names: readonly string[]): Table['columns'] {

@@ -44,21 +44,23 @@ export function valueAt(table: Table, name: string, row: number): string {
 }
 
 /** Applies `convert` once to each distinct value. The missing value stays missing. */
-export function mapColumn(column: Column, convert: (value: string) => string): Column {
-  const converted = buildColumn(column.values.length, (code) => (code === 0 ? '' : convert(column.values[code])));
-  return {
-    codes: recode(column.codes, converted.codes, new Uint32Array(column.codes.length)),
-    values: converted.values,
-  };
+export function mapColumn(column: Column, convert: (value: string, code: number) => string): Column {
+  const values = column.values.map((value, code) => value && convert(value, code));
+  if (values.every((value, code) => value === column.values[code])) return { codes: column.codes.slice(), values };
+  const dictionary = new Dictionary();
+  const recoded = dictionary.codeAll(values.length, (code) => values[code]);
+  return { codes: recode(column.codes, recoded, new Uint32Array(column.codes.length)), values: dictionary.values };
 }
 
-/** The given rows of a column, with only the values that they use. */
-export function selectColumn(column: Column, rows: ArrayLike<number>): Column {
+/** The given rows of a column, with only the values that they use. Places in `blanks` are left without a value. */
+export function selectColumn(column: Column, rows: ArrayLike<number>, blanks: readonly number[] = []): Column {
+  const codes = new Uint32Array(rows.length);
+  for (let at = 0; at < rows.length; at++) codes[at] = column.codes[rows[at]];
+  for (const at of blanks) codes[at] = 0;
   const values = [''];
   const recoded = new Uint32Array(column.values.length);
-  const codes = new Uint32Array(rows.length);
-  for (let at = 0; at < rows.length; at++) {
-    const code = column.codes[rows[at]];
+  for (let at = 0; at < codes.length; at++) {
+    const code = codes[at];
     if (code !== 0) codes[at] = recoded[code] ||= values.push(column.values[code]) - 1;
   }
   return { codes, values };

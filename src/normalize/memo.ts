@@ -2,7 +2,7 @@ import { Dictionary } from './dictionary.js';
 
 const MOST_REMEMBERED = 400_000;
 
-/** The answers of a pure function, by the number of the text that was asked about. */
+/** The answers of a pure function. */
 export class Memo<Answer> {
   readonly answers: Answer[];
   private readonly texts = new Dictionary();
@@ -11,14 +11,18 @@ export class Memo<Answer> {
     this.answers = [answer('')];
   }
 
-  numberOf(text: string, start = 0, end = text.length): number {
+  of(text: string, start = 0, end = text.length): Answer {
     const number = this.texts.codeOfRange(text, start, end);
     if (number === this.answers.length) this.answers.push(this.answer(this.texts.values[number]));
-    return number;
+    return this.answers[number];
   }
 
-  of(text: string, start = 0, end = text.length): Answer {
-    return this.answers[this.numberOf(text, start, end)];
+  ofAll(texts: readonly string[]): Answer[] {
+    const { answers } = this;
+    const { values } = this.texts;
+    const numbers = this.texts.codeAll(texts.length, (at) => texts[at]);
+    while (answers.length < values.length) answers.push(this.answer(values[answers.length]));
+    return texts.map((_, at) => answers[numbers[at]]);
   }
 }
 

@@ -2,7 +2,7 @@ import { UserError } from '../../normalize/errors.js';
 import { LIMITS } from '../limits.js';
 import { headerKey, isKnownHeader } from '../mapping/spellings.js';
 import { presetOfFirstLine, PRESETS } from '../presets.js';
-import { splitCells } from './cells.js';
+import { Cells } from './cells.js';
 import { isBlank, type Layout } from './pieces.js';
 import { mendQuotes } from './quotes.js';
 import { countOf } from './text.js';
@@ -65,7 +65,8 @@ function candidatesOf(lines: string[], delimiter: string, isKnown: (cell: string
   return lines.map((text, line) => {
     // A column's name can be wrapped over lines.
     const whole = countOf(text, '"') % 2 === 0 ? text : lines.slice(line).join('\n');
-    const cells = splitCells(mendQuotes(`${whole}\n`, { delimiter, width: 0 }, true).mended, delimiter).at(0) ?? [];
+    const cells =
+      new Cells(mendQuotes(`${whole}\n`, { delimiter, width: 0 }, true).mended, delimiter).rows().at(0) ?? [];
     const names = new Set(cells.filter((cell) => !isBlank(cell)));
     const known = [...names].slice(0, LIMITS.columns).filter(isKnown).length;
     return { delimiter, line, lineCount: 1 + countOf(cells.join(''), '\n'), cells, known, filled: names.size };

@@ -17,6 +17,8 @@ export interface Input {
 
 // Small enough that the rows of one chunk die young, and that PostgreSQL has work while the next is parsed.
 export const CHUNK_BYTES = 1 << 16;
+// Each read is a trip through another thread.
+const READ_BYTES = 16 * CHUNK_BYTES;
 
 const REASONS: Partial<Record<string, string>> = { ENOENT: 'there is no such file', EACCES: 'permission denied' };
 
@@ -31,7 +33,10 @@ export async function fileInput(path: string): Promise<Input> {
   return {
     name: basename(path),
     size: stats.size,
-    read: (start = 0, end = Infinity) => createReadStream(path, { start, end: end - 1, highWaterMark: CHUNK_BYTES }),
+    async *read(start = 0, end = Infinity) {
+      for await (const bytes of createReadStream(path, { start, end: end - 1, highWaterMark: READ_BYTES }))
+        yield* chunksOf(bytes as Buffer);
+    },
     close: () => Promise.resolve(),
   };
 }
@@ -40,11 +45,13 @@ export function bytesInput(name: string, bytes: Buffer): Input {
   return {
     name,
     size: bytes.length,
-    *read(start = 0, end = bytes.length) {
-      for (let at = start; at < end; at += CHUNK_BYTES) yield bytes.subarray(at, Math.min(at + CHUNK_BYTES, end));
-    },
+    read: (start, end) => chunksOf(bytes.subarray(start, end)),
     close: () => Promise.resolve(),
   };
+}
+
+function* chunksOf(bytes: Buffer): Generator<Buffer> {
+  for (let at = 0; at < bytes.length; at += CHUNK_BYTES) yield bytes.subarray(at, at + CHUNK_BYTES);
 }
 
 export function refuseLargeUpload(bytes: number): void {

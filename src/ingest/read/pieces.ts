@@ -1,6 +1,6 @@
 import type { PresetName } from '../config.js';
 import { placesIn } from '../mapping/columns.js';
-import { splitCells } from './cells.js';
+import { Cells } from './cells.js';
 import { cellsOfJson } from './json-lines.js';
 import { countOf } from './text.js';
 
@@ -53,7 +53,7 @@ export function parsePiece(piece: Piece): Rows {
 
 function parseDelimited({ layout, text, firstLine }: Piece, delimiter: string, parsed: Rows): void {
   const { file, header, headerRow } = layout;
-  const rows = splitCells(text, delimiter);
+  const rows = new Cells(text, delimiter).rows();
   const hasBreaksInCells = rows.length !== countOf(text, '\n');
   let nextLine = firstLine;
   for (const row of rows) {
@@ -74,11 +74,25 @@ function parseDelimited({ layout, text, firstLine }: Piece, delimiter: string, p
   }
 }
 
+/** The cells of a piece in which every row is as wide as the header, and none could be a header or a row of totals. */
+export function regularCells({ layout: { header, headerRow, delimiter }, text }: Piece): Cells | undefined {
+  if (delimiter === undefined) return undefined;
+  const cells = new Cells(text, delimiter);
+  const isRegular = (end: number, row: number) => {
+    if (end !== (row + 1) * header.length) return false;
+    const first = cells.cell(end - header.length);
+    return !saysTotal(first) && !(headerRow && first.endsWith(headerRow[0]));
+  };
+  return cells.rowEnds.every(isRegular) ? cells : undefined;
+}
+
+const saysTotal = (cell: string): boolean => cell.length > 4 && TOTAL.test(cell);
+
 function faultOf(row: string[], width: number): string | undefined {
   if (row.length <= width / 2 || (row.length > width && !row.slice(width).every(isBlank))) {
     return `It has ${row.length} ${row.length === 1 ? 'cell' : 'cells'}, and the header has ${width}`;
   }
-  const isTotals = row[0].length > 4 && TOTAL.test(row[0]) && !/\p{L}/u.test(row.slice(1).join(''));
+  const isTotals = saysTotal(row[0]) && !/\p{L}/u.test(row.slice(1).join(''));
   return isTotals ? 'It is a row of totals' : undefined;
 }
 
@@ -101,10 +115,12 @@ function parseJsonLines({ layout: { file, header }, text, firstLine }: Piece, pa
   });
 }
 
+export const hasHeader = ({ header: own }: Layout, header: readonly string[]): boolean =>
+  own.length === header.length && own.every((name, at) => name === header[at]);
+
 /** Rearranges a file's rows under the header of a load that has other files too. */
 export function underHeader(header: readonly string[], layout: Layout, rows: string[][]): string[][] {
-  const own = layout.header;
-  if (own.length === header.length && own.every((name, at) => name === header[at])) return rows;
-  const places = placesIn(own, header);
+  if (hasHeader(layout, header)) return rows;
+  const places = placesIn(layout.header, header);
   return rows.map((row) => places.map((at) => row[at] ?? ''));
 }

@@ -17,8 +17,7 @@ export function conformPersons({ source, fields, parties, places }: ConformInput
   const { table: names, rows } = parties.persons;
   const shared = new RowValues(rows);
   // A couple shares an address and a phone. A birth date, an email or an id is the first one's alone.
-  const isFirst = (at: number) => at === 0 || rows[at - 1] !== rows[at];
-  const first = rows.every((_, at) => isFirst(at)) ? shared : new RowValues(rows, isFirst);
+  const first = new RowValues(rows, (at) => at === 0 || rows[at - 1] !== rows[at]);
   const own = (field: string, convert?: (text: string) => string) => first.of(fields, field, convert);
   // In a list of organizations or places, the identifiers are theirs and not their contact's.
   const identifier = source.kind === 'person' || source.kind === 'meeting' ? own : () => undefined;
@@ -26,8 +25,8 @@ export function conformPersons({ source, fields, parties, places }: ConformInput
   const dates = { dayFirst: source.country !== 'US' };
   const year = (text: string) => parseYear(text, dates);
   const place = shared.all(places, [...PLACE_COLUMNS, 'unit_label']);
-  const employers = employerKeys();
-  const employer = own('employer', (text) => employers.of(text) && text);
+  const employer = own('employer');
+  const keys = employerKeys().ofAll(employer?.values ?? []);
   const { title } = names.columns;
   const columns = {
     ...names.columns,
@@ -37,8 +36,8 @@ export function conformPersons({ source, fields, parties, places }: ConformInput
     birth_year: eitherColumn(own('birth_year', year), own('birth_date', year)),
     email: own('email', parseEmail),
     phone: shared.of(fields, 'phone', (text) => parsePhone(text, source.country)),
-    employer,
-    employer_key: employer && mapColumn(employer, (text) => employers.of(text)),
+    employer: employer && mapColumn(employer, (text, code) => keys[code] && text),
+    employer_key: employer && mapColumn(employer, (_, code) => keys[code]),
     occupation: own('occupation', (text) => (isNoOccupation(text) ? '' : text)),
     voter_id: scopedIdentifiers(identifier('voter_id'), place.state, source.name),
     external_id: scopedIdentifiers(identifier('external_id'), undefined, source.name),

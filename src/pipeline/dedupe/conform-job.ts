@@ -1,7 +1,7 @@
 import { FieldCollector, profileOf } from '../../ingest/fields.js';
 import { NameSample } from '../../ingest/name-sample.js';
 import type { Piece } from '../../ingest/read/pieces.js';
-import { pieceReader, type ReadPiece } from '../../ingest/records.js';
+import { pieceCollector, type PieceNotes } from '../../ingest/records.js';
 import type { SourceRow } from '../../ingest/source.js';
 import { conformBatch } from '../../kinds/conform.js';
 import type { KindName } from '../../kinds/fields.js';
@@ -22,18 +22,13 @@ export type KeylessMentions = Partial<Record<KindName, PackedMentions>>;
 
 export interface ConformedJob {
   mentions: KeylessMentions;
-  pieces: Pick<ReadPiece, 'keys' | 'rejects' | 'shortLines' | 'garbled'>[];
+  pieces: PieceNotes[];
   sampledNames: string[];
 }
 
 export function conformJob({ source, header, pieces, kinds }: ConformJob): ConformedJob {
-  const readPiece = pieceReader(source, header);
   const collector = new FieldCollector(source, header);
-  const read = pieces.map((piece) => {
-    const { rows, keys, rejects, shortLines, garbled } = readPiece(piece);
-    collector.add(rows);
-    return { keys, rejects, shortLines, garbled };
-  });
+  const read = pieces.map(pieceCollector(source, header, collector));
   const fields = collector.table();
   const sample = new NameSample();
   for (const name of fields.columns.full_name?.values ?? []) sample.add(name);

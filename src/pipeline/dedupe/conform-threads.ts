@@ -15,7 +15,7 @@ export class ConformThreads {
       // A thread's next job is already with it, so it never waits on the main thread.
       concurrentTasksPerWorker: 2,
       // With room for a whole job, most of what the job allocates dies before any collection sees it.
-      resourceLimits: { maxYoungGenerationSizeMb: 192 },
+      resourceLimits: { maxYoungGenerationSizeMb: Number(process.env.Y ?? 192) },
     });
   }
 
