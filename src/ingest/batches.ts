@@ -3,8 +3,8 @@ import { FieldCollector, profileOf } from './fields.js';
 import type { FileSource } from './files.js';
 import { planLoad, type Plan } from './plan.js';
 import type { Input } from './read/input.js';
-import { Reading } from './records.js';
-import { linksInto } from './source.js';
+import { pieceCollector, Reading } from './records.js';
+import { linksInto, settingsOf } from './source.js';
 import { summarize, type ReadSummary } from './summary.js';
 
 /** @param alongside The other sources that are read with it, whose configs may link to it. */
@@ -23,16 +23,34 @@ export function readBatch(
 ): Promise<{ batch: RecordBatch; summary: ReadSummary }> {
   return Reading.run(plan, async (reading) => {
     const collector = new FieldCollector(reading.plan.source, reading.plan.header);
-    const keys: string[] = [];
-    for await (const records of reading.read(onProgress)) {
-      // Copies: a few donors would keep alive the text of all the transactions around them.
-      collector.add(records.transactions ? structuredClone(records.rows) : records.rows);
-      for (const key of records.transactions ? structuredClone(records.keys) : records.keys) keys.push(key);
-    }
+    const collect = settingsOf(plan.source).transactions ? collectDonors : collectRows;
+    const keys = await collect(reading, collector, onProgress);
+    const fields = collector.table();
+    reading.names.addFrom(fields);
     const records = new Uint32Array(keys.length).map((_, row) => row);
-    const batch = { source: profileOf(reading.source()), fields: collector.table(), keys, records };
+    const batch = { source: profileOf(reading.source()), fields, keys, records };
     return { batch, summary: summarize(reading) };
   });
+}
+
+async function collectRows(reading: Reading, collector: FieldCollector, onProgress?: (share: number) => void) {
+  const collectPiece = pieceCollector(reading.plan.source, reading.plan.header, collector);
+  const keys: string[] = [];
+  for await (const { piece } of reading.pieces(onProgress)) {
+    for (const key of reading.settle(collectPiece(piece))) keys.push(key);
+  }
+  reading.records = reading.rows;
+  return keys;
+}
+
+async function collectDonors(reading: Reading, collector: FieldCollector, onProgress?: (share: number) => void) {
+  const keys: string[] = [];
+  for await (const records of reading.read(onProgress)) {
+    // Copies: a few donors would keep alive the text of all the transactions around them.
+    collector.add(structuredClone(records.rows));
+    for (const key of structuredClone(records.keys)) keys.push(key);
+  }
+  return keys;
 }
 
 /** Reads a source of transactions again, for each row's key and the key of the record that it collapsed to. */

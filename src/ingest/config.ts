@@ -1,6 +1,5 @@
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import iconv from 'iconv-lite';
 import { z } from 'zod';
 import { FIELDS, KIND_NAMES } from '../kinds/fields.js';
 import { UserError } from '../normalize/errors.js';
@@ -96,7 +95,7 @@ export async function readConfigFile(path: string): Promise<SourceConfig> {
   const bytes = await readFile(path).catch((error: NodeJS.ErrnoException) => {
     throw new UserError(`Cannot read ${path}: ${error.message}`, error.code === 'ENOENT' ? 'not_found' : 'invalid');
   });
-  return parseConfig(iconv.decode(bytes, 'utf8'), path);
+  return parseConfig(new TextDecoder().decode(bytes), path);
 }
 
 /** `NAME.source.json` beside the file, if there is one. */

@@ -1,21 +1,22 @@
-import { z } from 'zod';
-import { KIND_NAMES } from '../kinds/fields.js';
+import type { KindName } from '../kinds/fields.js';
 import type { SourceConfig } from './config.js';
-import { DATE_ORDERS } from './dates.js';
+import type { DateOrder } from './dates.js';
 import { headerKey } from './mapping/spellings.js';
 import { PRESETS, type Preset } from './presets.js';
 
 /** What was learned from a source's files, and from other sources, rather than set in its config. */
-export const inferredSchema = z.object({
-  kind: z.enum(KIND_NAMES).optional(),
-  key: z.string().nullable().optional().describe('The key column, or null where rows are keyed by their hash.'),
-  name_order: z.enum(['given-first', 'family-first']).optional(),
-  date_order: z.enum(DATE_ORDERS).optional(),
-  has_shared_keys: z.boolean().optional(),
-  config_keys: z.array(z.string()).optional().describe('The keys that its config file had.'),
-  links: z.record(z.string(), z.string()).optional().describe('Columns that other sources link to, by link name.'),
-});
-export type Inferred = z.infer<typeof inferredSchema>;
+export type Inferred = {
+  kind?: KindName;
+  /** The key column, or null where rows are keyed by their hash. */
+  key?: string | null;
+  name_order?: SourceConfig['name_order'];
+  date_order?: DateOrder;
+  has_shared_keys?: boolean;
+  /** The keys that its config file had. */
+  config_keys?: string[];
+  /** Columns that other sources link to, by link name. */
+  links?: Record<string, string>;
+};
 
 /** A row of the table `source`, or its like for a file that is not stored. */
 export interface SourceRow {

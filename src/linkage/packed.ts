@@ -1,6 +1,6 @@
 import { hashAll } from '../normalize/dictionary.js';
 import { concatMentions, type Mentions } from './mentions.js';
-import { concatTables, type HashedColumn } from './table.js';
+import { columnNames, concatColumns, type Column, type HashedColumn, type Stretch, type Table } from './table.js';
 
 /** Many texts as one, which crosses to another thread or process at the speed of a copy. */
 export interface PackedTexts {
@@ -55,18 +55,32 @@ const hashed = ({ codes, values, hashes }: PackedColumn): HashedColumn => ({
 /** @param keysOf Gives a piece's keys, where they did not travel with it. */
 export function concatPacked(
   pieces: readonly PackedMentions[],
-  keysOf = (piece: PackedMentions, _at: number) => unpackTexts(piece.keys),
+  keysOf = (piece: PackedMentions) => unpackTexts(piece.keys),
 ): Mentions {
-  const table = concatTables(
-    pieces.map(({ record, columns }) => ({
-      size: record.length,
-      columns: Object.fromEntries(Object.entries(columns).map(([name, column]) => [name, hashed(column)])),
-    })),
-  );
-  const rows = pieces.map((piece, at) => ({
+  const columns: Table['columns'] = {};
+  for (const name of columnNames(pieces)) {
+    const stretches = pieces.map((piece) => ({
+      size: piece.record.length,
+      column: name in piece.columns ? hashed(piece.columns[name]) : undefined,
+    }));
+    joinWhenRead(columns, name, stretches);
+  }
+  const rows = pieces.map((piece) => ({
     ...piece,
     table: { size: piece.record.length, columns: {} },
-    keys: keysOf(piece, at),
+    keys: keysOf(piece),
   }));
-  return { ...concatMentions(rows), table };
+  const { sources, source, keys, part, record, trust } = concatMentions(rows);
+  return { table: { size: record.length, columns }, sources, source, keys, part, record, trust };
+}
+
+/** Resolving reads only some of the columns. */
+function joinWhenRead(columns: Table['columns'], name: string, stretches: Stretch[]): void {
+  const set = (value: Column) => Object.defineProperty(columns, name, { value, writable: true })[name];
+  Object.defineProperty(columns, name, {
+    get: () => set(concatColumns(stretches)),
+    set,
+    enumerable: true,
+    configurable: true,
+  });
 }

@@ -78,29 +78,39 @@ export interface HashedColumn {
   valueOf: (code: number) => string;
 }
 
-export function concatTables(
-  tables: readonly { size: number; columns: Partial<Record<string, Column | HashedColumn>> }[],
-): Table {
-  const size = sumOf(tables, (table) => table.size);
+/** Some rows of a column, which may have no values. */
+export interface Stretch {
+  size: number;
+  column: Column | HashedColumn | undefined;
+}
+
+export const columnNames = (tables: readonly { columns: object }[]): string[] => [
+  ...new Set(tables.flatMap((table) => Object.keys(table.columns))),
+];
+
+export function concatTables(tables: readonly Table[]): Table {
   const columns: Table['columns'] = {};
-  for (const name of new Set(tables.flatMap((table) => Object.keys(table.columns)))) {
-    const dictionary = new Dictionary();
-    const codes = new Uint32Array(size);
-    let start = 0;
-    for (const table of tables) {
-      const column = table.columns[name];
-      if (column) {
-        const recoded =
-          'hashes' in column
-            ? dictionary.codeHashed(column.hashes, column.valueOf)
-            : dictionary.codeAll(column.values.length, (code) => column.values[code]);
-        recode(column.codes, recoded, codes.subarray(start, start + table.size));
-      }
-      start += table.size;
-    }
-    columns[name] = { codes, values: dictionary.values };
+  for (const name of columnNames(tables)) {
+    columns[name] = concatColumns(tables.map((table) => ({ size: table.size, column: table.columns[name] })));
   }
-  return { size, columns };
+  return { size: sumOf(tables, (table) => table.size), columns };
+}
+
+export function concatColumns(stretches: readonly Stretch[]): Column {
+  const dictionary = new Dictionary();
+  const codes = new Uint32Array(sumOf(stretches, ({ size }) => size));
+  let start = 0;
+  for (const { size, column } of stretches) {
+    if (column) {
+      const recoded =
+        'hashes' in column
+          ? dictionary.codeHashed(column.hashes, column.valueOf)
+          : dictionary.codeAll(column.values.length, (code) => column.values[code]);
+      recode(column.codes, recoded, codes.subarray(start, start + size));
+    }
+    start += size;
+  }
+  return { codes, values: dictionary.values };
 }
 
 function recode(codes: ArrayLike<number>, recoded: Uint32Array, into: Uint32Array): Uint32Array {

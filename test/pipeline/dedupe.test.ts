@@ -1,5 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
+import { withDedupeFiles } from '../../src/cli/dedupe-files.js';
+import { dedupe as dedupeInputs } from '../../src/pipeline/dedupe/dedupe.js';
 import { runCli } from '../support/cli.js';
 import { tempFile } from '../support/files.js';
 import { resident, residents, toCsv } from './fixtures.js';
@@ -42,17 +45,22 @@ test('ids do not depend on the order of rows', async () => {
 
 test.each([
   ['whose keys are unique', (n) => n],
-  ['whose last row repeats a key', (n) => n % 2999],
-])('a large file %s gives the same result in threads', async (_, keyOf) => {
-  const rows = Array.from({ length: 3000 }, (_, n) => ({
+  ['whose last row repeats a key', (n) => n % 1499],
+])('a file of several jobs %s gives the same result in threads', async (_, keyOf) => {
+  const rows = Array.from({ length: 1500 }, (_, n) => ({
     key: keyOf(n),
-    ...resident(n % 2500),
-    note: 'x'.repeat(3000),
+    ...resident(n % 1200),
+    note: 'x'.repeat(n < 1000 ? 4500 : 9),
   }));
-  const config = ['--config', tempFile('config.json', '{"key": "key"}')];
-  expect(await dedupe(toCsv(rows), '--threads', '2', ...config)).toEqual(
-    await dedupe(toCsv(rows), '--threads', '1', ...config),
-  );
+  const flags = { config: tempFile('config.json', '{"key": "key"}') };
+  const linesWith = (threads) =>
+    withDedupeFiles([tempFile('list.csv', toCsv(rows))], flags, async (files, { addresses, thresholds }) => {
+      const { csv } = await dedupeInputs(files, { addresses, thresholds, threads, bytesPerThread: 1 });
+      return (await text(csv)).trimEnd().split('\n');
+    });
+  const lines = await linesWith(2);
+  expect(lines).toHaveLength(1501);
+  expect(lines).toEqual(await linesWith(1));
 });
 
 test('the output may not replace an input', async () => {

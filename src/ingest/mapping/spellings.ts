@@ -3,9 +3,11 @@ import { fold } from '../../normalize/text.js';
 
 /** A column's name without its case, spaces and punctuation. */
 export const headerKey = (name: string): string =>
-  fold(name)
-    .replace(/#/g, 'no')
-    .replace(/[^\p{L}\p{N}]/gu, '');
+  /^[\w ]*$/.test(name)
+    ? name.toLowerCase().replace(/[_ ]/g, '')
+    : fold(name)
+        .replace(/#/g, 'no')
+        .replace(/[^\p{L}\p{N}]/gu, '');
 
 /** Columns that are joined into `address` where no column holds the street whole. */
 export const STREET_PARTS = ['pre_direction', 'street_name', 'street_type', 'post_direction'] as const;

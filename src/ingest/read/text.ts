@@ -1,24 +1,15 @@
 import { isAscii } from 'node:buffer';
-import { analyse } from 'chardet';
-import iconv from 'iconv-lite';
 import { UserError } from '../../normalize/errors.js';
 import { LIMITS } from '../limits.js';
+import type { Decoder } from './decoder.js';
 
 const DOS_END_OF_FILE = '\x1a';
-const SAMPLE_BYTES = 2048;
-
-/** chardet's choice among the Latin code pages is no better than chance on lists of names, so only Unicode is asked. */
-function encodingOf(bytes: Buffer): string {
-  const start = bytes.findIndex((byte) => byte > 0x7f) & ~1;
-  const guesses = analyse(bytes.subarray(start, start + SAMPLE_BYTES));
-  return guesses.find(({ name, confidence }) => name.startsWith('UTF') && confidence > 20)?.name ?? 'windows-1252';
-}
 
 async function* decode(chunks: AsyncIterable<Buffer>): AsyncGenerator<string> {
-  let decoder: ReturnType<typeof iconv.getDecoder> | undefined;
+  let decoder: Decoder | undefined;
   for await (const chunk of chunks) {
     // ASCII says nothing of the encoding, however long it lasts.
-    if (!decoder && !isAscii(chunk)) decoder = iconv.getDecoder(encodingOf(chunk));
+    if (!decoder && !isAscii(chunk)) decoder = (await import('./decoder.js')).decoderFor(chunk);
     yield decoder ? decoder.write(chunk) : chunk.toString('latin1');
   }
   yield decoder?.end() ?? '';

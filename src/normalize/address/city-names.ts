@@ -18,8 +18,11 @@ const WHOLE_NAMES = new Map([
   ['NEW YORK CITY', 'NEW YORK'],
 ]);
 
+const ONE_WORD = /^[A-Z]+$/;
+
 /** A city's name in upper case with its abbreviations written out. */
 export function spellCity(text: string): string {
+  if (ONE_WORD.test(text)) return WHOLE_NAMES.get(text) ?? ANYWHERE.get(text) ?? text;
   const parts = words(text).map((word) => word.toUpperCase());
   const name = parts
     .map((word, at) => ANYWHERE.get(word) ?? (at === 0 && parts.length > 1 ? AT_THE_START.get(word) : word) ?? word)

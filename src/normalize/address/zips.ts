@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import type { Point } from '../geography.js';
+import { Memo } from '../memo.js';
 import { words } from '../text.js';
 import { cityKey, spellCity } from './city-names.js';
 import { isMilitaryState } from './states.js';
@@ -31,6 +32,8 @@ interface Directory {
 
 const FIVE_DIGITS = /^\d{5}$/;
 const require = createRequire(import.meta.url);
+// The directory is held a byte a character, and Doña Ana is in UTF-8.
+const COUNTIES = new Memo((county) => words(Buffer.from(county, 'latin1').toString()).join(' ').toUpperCase());
 let directory: Directory | undefined;
 
 /**
@@ -64,8 +67,8 @@ export function zipInfo(zip5: string): ZipInfo | undefined {
     .slice(start, text.indexOf('\n', start))
     .split('\t');
   return (read[zip] = {
-    city: spellCity(city),
-    county: words(county).join(' ').toUpperCase(),
+    city: spellCity(city.toUpperCase()),
+    county: COUNTIES.of(county),
     countyCode,
     state,
     lat: Number(lat),
@@ -107,12 +110,14 @@ function areaFinder(keyOfZip: (info: ZipInfo) => string) {
     for (const number of zips) {
       const zip = `${number}`.padStart(5, '0');
       const info = zipInfo(zip) as ZipInfo;
-      const area = areas.get(keyOfZip(info)) ?? { ...info, zips: [] };
+      const { city, county, countyCode, lat, lon } = info;
+      const areaKey = keyOfZip(info);
+      const area = areas.get(areaKey) ?? { city, county, countyCode, state, lat, lon, zips: [] };
       const count = area.zips.push(zip);
-      area.lat += (info.lat - area.lat) / count;
-      area.lon += (info.lon - area.lon) / count;
-      if (area.county !== info.county) area.county = area.countyCode = '';
-      areas.set(keyOfZip(info), area);
+      area.lat += (lat - area.lat) / count;
+      area.lon += (lon - area.lon) / count;
+      if (area.county !== county) area.county = area.countyCode = '';
+      areas.set(areaKey, area);
     }
     read.set(state, areas);
     return areas.get(key);

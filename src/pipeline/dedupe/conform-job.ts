@@ -30,12 +30,10 @@ export function conformJob({ source, header, pieces, kinds }: ConformJob): Confo
   const collector = new FieldCollector(source, header);
   const read = pieces.map(pieceCollector(source, header, collector));
   const fields = collector.table();
-  const sample = new NameSample();
-  for (const name of fields.columns.full_name?.values ?? []) sample.add(name);
-
+  const sampledNames = new NameSample().addFrom(fields).names();
   const records = new Uint32Array(fields.size).map((_, row) => row);
   const batch = { source: profileOf(source), fields, keys: [], records };
-  return { mentions: conformKeyless(batch, kinds), pieces: read, sampledNames: sample.names() };
+  return { mentions: conformKeyless(batch, kinds), pieces: read, sampledNames };
 }
 
 export function conformKeyless(batch: RecordBatch, kinds: KindName[]): KeylessMentions {

@@ -11,9 +11,6 @@ import type { KindName } from '../../kinds/fields.js';
 import { conformKeyless, type ConformedJob, type KeylessMentions } from './conform-job.js';
 import type { ConformThreads } from './conform-threads.js';
 
-/** Characters of a file that one job takes. */
-const JOB_LENGTH = Number(process.env.JOB ?? 8) << 20;
-
 /** Some rows of a source. The mentions' `record` is an index into `keys`. */
 export interface ConformedRows {
   keys: string[];
@@ -42,8 +39,7 @@ export async function conformSource(
 /** The source as its first rows show it. */
 function presumedSource({ source, header, tables }: Plan): SourceRow {
   const rows = tables.flatMap(({ layout, sample }) => underHeader(header, layout, sample.rows));
-  const names = new NameSample();
-  for (const name of fieldsOf(source, header, rows).columns.full_name?.values ?? []) names.add(name);
+  const names = new NameSample().addFrom(fieldsOf(source, header, rows));
   return { ...source, inferred: { name_order: names.order(), ...source.inferred } };
 }
 
@@ -68,7 +64,7 @@ async function conformInJobs(
     [pieces, length] = [[], 0];
   };
   for await (const { piece } of reading.pieces(onProgress)) {
-    if (length >= JOB_LENGTH) await handOut();
+    if (length >= threads.jobLength) await handOut();
     pieces.push(piece);
     length += piece.text.length;
   }

@@ -19,6 +19,8 @@ import { conformSource, type ConformedSource } from './conform-source.js';
 export interface DedupeOptions extends Pick<ResolveOptions, 'thresholds' | 'threads' | 'onProgress'> {
   /** Resolves the rows' addresses, whatever else the rows describe. */
   addresses: boolean;
+  /** The least input for which one more thread is started to read. */
+  bytesPerThread?: number;
   onRead?: (summary: ReadSummary) => void;
   onResolved?: (kind: Kind, mentions: Mentions, resolution: Resolution) => Promise<void>;
 }
@@ -31,8 +33,10 @@ export interface Deduped {
 
 type Source = ConformedSource & { plan: Plan };
 
-/** Below this many bytes of input, threads take longer to start than they save. */
-const BYTES_WORTH_THREADS = 4 << 20;
+/** A thread spends about a second on starting and warming up, which less input than this does not repay. */
+const BYTES_PER_THREAD = 16 << 20;
+/** Each holds about 300 MB, and more would set the peak of memory. */
+const MOST_READING_THREADS = 4;
 const PIECE_ROWS = 1024;
 
 /** Resolves files in memory, by the same conformers and resolvers as a run. */
@@ -82,8 +86,12 @@ function pick(texts: readonly string[], places: Uint32Array): string[] {
 
 async function conformSources(plans: Plan[], options: DedupeOptions): Promise<Source[]> {
   const bytes = sumOf(plans, (plan) => sumOf(plan.tables, (table) => table.input.size));
-  const inThreads = options.threads > 1 && bytes >= BYTES_WORTH_THREADS;
-  const threads = inThreads ? new (await import('./conform-threads.js')).ConformThreads(options.threads) : undefined;
+  const count = Math.min(
+    options.threads,
+    MOST_READING_THREADS,
+    Math.floor(bytes / (options.bytesPerThread ?? BYTES_PER_THREAD)),
+  );
+  const threads = count > 1 ? new (await import('./conform-threads.js')).ConformThreads(count, bytes) : undefined;
   try {
     const sources = await Promise.all(
       plans.map(async (plan) => {
