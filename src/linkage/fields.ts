@@ -16,6 +16,8 @@ export interface BoundLevel {
   crowd: number;
   stops: boolean;
   vague: boolean;
+  /** How many times likelier strangers are taken to be; see `doubtedBelow`. */
+  doubt: number;
   /** An index into the spec's `matchTypes`, or one past its end. */
   matchType: number;
   /** By lookalike class: how often its pairs are at this level, or 0 where the class's share of the field says it. */
@@ -39,6 +41,7 @@ export function normalized(levels: readonly Level[], amounts: readonly number[])
   return levels.map(({ context }, at) => amounts[at] / totalOf(context));
 }
 
+const MOST_DOUBT = 256;
 const priors = new WeakMap<Comparison, number[]>();
 
 export function priorOf(comparison: Comparison): number[] {
@@ -52,6 +55,7 @@ export function priorOf(comparison: Comparison): number[] {
 
 export function bindFields(spec: LinkageSpec, rows: Rows, frequencies: Frequencies, learned?: Parameters): Field[] {
   const evidence = { terms: rows.terms, wordShare: frequencies.wordShare.bind(frequencies) };
+  const scarcity = Math.min(1, learned?.duplicates_per_record ?? 1);
   return spec.comparisons.map((declared) => {
     const { field } = declared;
     const prior = priorOf(declared);
@@ -67,8 +71,11 @@ export function bindFields(spec: LinkageSpec, rows: Rows, frequencies: Frequenci
         crowd: level.frequency?.crowd ?? 0,
         stops: m < (level.stopsBelow ?? 0),
         vague: level.vague ?? false,
+        doubt: Math.min(MOST_DOUBT, (1 + (level.doubtedBelow ?? 0) / Math.max(1, frequencies.rows)) ** 2),
         matchType: level.matchType ? spec.matchTypes.indexOf(level.matchType) : spec.matchTypes.length,
-        amongLookalikes: spec.lookalikes.map((lookalike) => lookalike.levels?.[field]?.[name] ?? 0),
+        amongLookalikes: spec.lookalikes.map(
+          (lookalike) => (lookalike.levels?.[field]?.[name] ?? 0) * (level.presumed ? scarcity : 1),
+        ),
       };
     });
     return {

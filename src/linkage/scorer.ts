@@ -9,6 +9,9 @@ export const POPULATION_PADDING = 4000;
 export const PRIOR_DUPLICATES = 1;
 export const PARTIAL_NAME = 'partial_name';
 
+/** Less moves no decision, and large data is spared the work. */
+const LEAST_DOUBT = 1.05;
+
 export const probabilityOf = (odds: number): number => (odds === Infinity ? 1 : odds / (1 + odds));
 export const oddsOf = (probability: number): number => probability / (1 - probability);
 
@@ -28,6 +31,7 @@ export class Scorer {
   private readonly nameFields: number[];
   /** The most that each field can multiply the odds by. */
   private readonly ceilings: number[];
+  private readonly hasDoubts: boolean;
   private readonly filled: Uint32Array;
   /** The fields that gave evidence, as bits. */
   private compared = 0;
@@ -47,6 +51,7 @@ export class Scorer {
     this.nameFields = spec.nameFields.map((name) => this.fields.findIndex((field) => field.name === name));
     const most = ({ m, u, term, scale }: BoundLevel) => m / (term && !term.isEmpty ? scale * term.leastShare : u);
     this.ceilings = this.fields.map(({ levels }) => Math.max(1, ...levels.map(most)));
+    this.hasDoubts = this.fields.some(({ levels }) => levels.some(({ doubt }) => doubt > LEAST_DOUBT));
     this.levels = new Int8Array(this.fields.length);
     this.ratios = new Float64Array(this.fields.length);
     this.filled = rows.filled;
@@ -107,7 +112,7 @@ export class Scorer {
   /** How much likelier the evidence is among strangers and lookalikes together than among strangers alone. */
   rivalry(): number {
     const { fields, ratios, levels } = this;
-    let total = 1;
+    let total = this.hasDoubts ? this.doubt() : 1;
     for (let kind = 0; kind < this.lookalikePriors.length; kind++) {
       let odds = this.lookalikePriors[kind];
       for (let left = this.compared; left !== 0; left &= left - 1) {
@@ -142,6 +147,17 @@ export class Scorer {
     let ceiling = 1;
     for (let left = fields; left !== 0; left &= left - 1) ceiling *= this.ceilings[lowestBit(left)];
     return ceiling;
+  }
+
+  private doubt(): number {
+    let doubt = 1;
+    for (let left = this.compared; left !== 0; left &= left - 1) {
+      const index = lowestBit(left);
+      const level = this.fields[index].levels[this.levels[index]];
+      if (level.declared.doubtedBelow) doubt = Math.max(doubt, level.doubt);
+      else if (level.declared.identifies) return 1;
+    }
+    return doubt;
   }
 
   private lacksName(): boolean {

@@ -82,6 +82,13 @@ export interface Level {
   stopsBelow?: number;
   /** Training never counts more matches here than this many times those at the other levels. */
   atMost?: number;
+  /**
+   * Data of fewer rows than this cannot show how many strangers share a name. Unless another field `identifies`, a pair
+   * at this level is taken for them the more readily, the smaller the data.
+   */
+  doubtedBelow?: number;
+  /** Lookalikes at this level are taken to be as scarce as duplicates, so that it reads alike in a file with few. */
+  presumed?: boolean;
   /** Specific enough to link a record that has only part of a name. */
   identifies?: boolean;
   matchType?: string;
@@ -117,6 +124,8 @@ export interface Lookalike {
   name: string;
   /** How many such records a record has, before training. */
   perRecord: number;
+  /** How many records that weighs against the data. A rare class needs many, or one family would set its rate. */
+  priorRecords?: number;
   /**
    * By field, how often the two have it in common, and so compare as one entity would; else they compare as strangers.
    * `compare` stands for all `compare:` columns.

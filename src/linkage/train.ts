@@ -60,13 +60,14 @@ export function train({ spec, rows, frequencies }: Prepared, blocks: Blocks[], d
   estimateChances(fields, rows);
   const sample = drawSample(scorer, rows, blocks, decisions);
   const priors = [PRIOR_DUPLICATES, ...spec.lookalikes.map(({ perRecord }) => perRecord)];
+  const weights = [PRIOR_RECORDS, ...spec.lookalikes.map(({ priorRecords }) => priorRecords ?? PRIOR_RECORDS)];
   let perRecord = priors;
   let [iterations, change] = [0, Infinity];
   for (; change > TOLERANCE && iterations < MOST_ITERATIONS; iterations++) {
     const classOdds = perRecord.map((count) => count / (rows.size + POPULATION_PADDING));
     const { pairs, matchesAt } = expect(sample, fields, classOdds);
     const before = perRecord;
-    perRecord = pairs.map((count, kind) => (2 * count + PRIOR_RECORDS * priors[kind]) / (rows.size + PRIOR_RECORDS));
+    perRecord = pairs.map((count, kind) => (2 * count + weights[kind] * priors[kind]) / (rows.size + weights[kind]));
 
     change = Math.max(
       bitsApart(before[0] + RARE_LEVEL, perRecord[0] + RARE_LEVEL),

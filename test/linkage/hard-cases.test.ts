@@ -19,6 +19,25 @@ test.each([
   ['Jr and plain, with no other', [{ ...odell, suffix: 'Jr' }, odell], [0, 0]],
   ['spouses', [at('Corwin Thackerby', family), at('Isolde Thackerby', { ...family, birth_date: '' })], [0, 1]],
   ['twins', [at('Corwin Thackerby', family), at('Tavish Thackerby', family)], [0, 1]],
+  ['twins whose names rhyme', [at('Jayden Thackerby', family), at('Kayden Thackerby', family)], [0, 1]],
+  ['spouses with like names', [at('Daniel Thackerby'), at('Danielle Thackerby')], [0, 1]],
+  [
+    'Mr and Mrs',
+    [
+      { ...odell, title: 'Mr' },
+      { ...odell, title: 'Mrs' },
+    ],
+    [0, 1],
+  ],
+  ['a name alone in two states', [odell, { ...odell, ...away, city: 'MOBILE', state: 'AL', zip5: '36602' }], [0, 1]],
+  [
+    'a move to another state with the same phone',
+    [
+      { ...odell, phone: family.phone },
+      { ...odell, ...away, state: 'AL', zip5: '36602', phone: family.phone },
+    ],
+    [0, 0],
+  ],
   [
     'other middle names in other towns',
     [at('Odell Tavish Parnwick'), { name: 'Odell Corwin Parnwick', ...away }],
@@ -139,4 +158,17 @@ test('a model from a file with no duplicates matches and settles later records',
     ['none', undefined],
   ]);
   expect((await resolve(people, { model, settled })).groups).toEqual([0, 1, 0, 3]);
+});
+
+test('a common name on two streets of one city is not joined in a small file', async () => {
+  const elsewhere = { street_number: '9', street_name: 'MARL RD', zip5: '04103' };
+  const { groups } = await resolve([at('Maria Garcia'), at('Maria Garcia', elsewhere)]);
+  expect(groups).toEqual([0, 1]);
+});
+
+test.each([0, 1000])('Jr and plain are one, beside a father and son and %i strangers', async (count) => {
+  const marcus = { name: 'Marcus Fennimore', ...away };
+  const odells = [{ ...odell, suffix: 'Jr' }, { ...odell, suffix: 'Sr' }, odell];
+  const { groups } = await resolve([{ ...marcus, suffix: 'Jr' }, marcus, ...odells, ...strangers(count)]);
+  expect(groups.slice(0, 5)).toEqual([0, 0, 2, 3, 4]);
 });

@@ -53,6 +53,18 @@ export const gender = comparison({
       agree(terms.gender, a, b) ? level.same : level.different,
 });
 
+/** Mrs Harold Pym is the wife of Mr Harold Pym, unless the data shows that its titles are careless. */
+export const title = comparison({
+  field: 'title',
+  terms: ['courtesy'],
+  shows: ['title'],
+  levels: { same: { m: 0.9995, u: 0.9995, fixed: true }, mr_and_mrs: { m: 0.0005, u: 0.5, fixed: true } },
+  bind:
+    ({ terms }, level) =>
+    (a, b) =>
+      agree(terms.courtesy, a, b) ? level.same : level.mr_and_mrs,
+});
+
 /** A phone or an email. People have several, so one that differs says little. */
 export const contact = (field: 'phone' | 'email'): Comparison =>
   comparison({

@@ -11,6 +11,7 @@ import { agree, bothHave, compareTexts, hashAt, measureText, textAt } from '../.
 import { nicknamesOf } from '../../../normalize/name/nicknames.js';
 import { phoneticKeys } from '../../../normalize/name/phonetic.js';
 import { NameSketches } from './name-sketches.js';
+import { areSiblingNames } from './sibling-names.js';
 
 const enum Spelling {
   Slip,
@@ -80,6 +81,7 @@ export const givenName = comparison({
     const spelling = compareTexts(given, (first, second) => {
       if (first.length === 1 || second.length === 1) return first[0] === second[0] ? level.initial : level.different;
       if (withoutSpaces(first) === withoutSpaces(second)) return level.exact;
+      if (areSiblingNames(first, second)) return level.different;
       if (isNickname(first, second)) return level.nickname;
       const near = spellingOf(first, second);
       if (near === Spelling.Slip) return level.typo;
@@ -189,7 +191,7 @@ export const suffix = comparison({
   shows: ['suffix'],
   levels: {
     same: { m: 0.025, u: 0.002, fixed: true },
-    one_sided: { m: 0.02, u: 0.04, fixed: true },
+    one_sided: { m: 0.02, u: 0.04, fixed: true, presumed: true },
     // It is a conflict; training learns from it how many namesakes there are.
     different: { m: 0.0001, u: 0.001, fixed: true },
     neither: { m: 0.955, u: 0.955, fixed: true, vague: true },

@@ -10,19 +10,22 @@ const KM_PER_DEGREE = 111;
 const address = { context: 'address', identifies: true, matchType: 'name_and_address' };
 /** Without a cap, training takes strangers of one name for people who moved, and the more it takes, the more it finds. */
 const namesakesAbound = { atMost: 0.002 };
+/** The two rows give different places, so they are of one person only if that person moved. */
+const moved = { doubtedBelow: 600 };
+const movedFar = { doubtedBelow: 3000 };
 const inCity = { matchType: 'name_and_city' };
 
 /** The rungs from the ZIP down. Their `m` depends on whether the pair could have agreed on a street. */
 const localities = (context: string, [zip, city, typo, near, state, elsewhere]: number[]): Level[] => [
-  { m: zip, context, frequency: { term: 'zip' }, identifies: true, ...inCity },
-  { m: city, context, frequency: { term: 'city' }, ...inCity },
+  { m: zip, context, frequency: { term: 'zip' }, identifies: true, ...inCity, ...(context === 'address' && moved) },
+  { m: city, context, frequency: { term: 'city' }, ...inCity, ...moved },
   { m: typo, context, frequency: { term: 'area', scale: 0.2 } },
-  { m: near, context, frequency: { term: 'area' } },
-  { m: state, context, frequency: { term: 'state' } },
+  { m: near, context, frequency: { term: 'area' }, ...moved },
+  { m: state, context, frequency: { term: 'state' }, ...moved },
   { m: elsewhere, context, u: 0.8 },
   // Officials give a Washington address beside the one at home.
   { m: 0.002, context, u: 0.004, vague: true },
-  { m: 0.003, context, u: 0.8, ...namesakesAbound },
+  { m: 0.003, context, u: 0.8, ...namesakesAbound, ...movedFar },
 ];
 const RUNGS = ['zip', 'city', 'similar_zip', 'nearby', 'state', 'elsewhere', 'capital', 'other_state'] as const;
 const enum Rung {
@@ -74,16 +77,16 @@ export const place = comparison({
     similar_address: { m: 0.03, frequency: { term: 'building' }, ...address },
     street: { m: 0.01, frequency: { term: 'building', scale: 8 }, ...address, ...inCity },
     // Every town has an Elm Street.
-    street_elsewhere: { m: 0.002, u: 0.02, fixed: true, context: 'address' },
+    street_elsewhere: { m: 0.002, u: 0.02, fixed: true, context: 'address', ...moved },
     ...rungs('other_address_', localities('address', [0.07, 0.04, 0.005, 0.04, 0.04, 0.012])),
     zip9: { m: 0.3, frequency: { term: 'zip9' }, context: 'zip9', identifies: true, ...inCity },
     ...rungs('other_zip9_', localities('zip9', [0.03, 0.012, 0.002, 0.012, 0.012, 0.004])),
     ...rungs('', localities('locality', [0.85, 0.045, 0.01, 0.04, 0.04, 0.012])),
     only_city: { m: 0.88, context: 'city', frequency: { term: 'city' }, ...inCity },
-    other_city: { m: 0.105, context: 'city', frequency: { term: 'state' } },
-    other_city_elsewhere: { m: 0.01, u: 0.8, context: 'city' },
+    other_city: { m: 0.105, context: 'city', frequency: { term: 'state' }, ...moved },
+    other_city_elsewhere: { m: 0.01, u: 0.8, context: 'city', ...moved },
     only_state: { m: 0.98, context: 'state', frequency: { term: 'state' }, vague: true },
-    only_other_state: { m: 0.006, u: 0.8, context: 'state', vague: true, ...namesakesAbound },
+    only_other_state: { m: 0.006, u: 0.8, context: 'state', vague: true, ...namesakesAbound, ...movedFar },
   },
   bind({ terms: { street, number, unit, box, zip, zip4, area, city, state } }, level) {
     const citySlip = nearTexts(city, isSlip);

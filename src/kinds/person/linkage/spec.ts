@@ -1,6 +1,6 @@
 import { textComparison } from '../../../linkage/extra-columns.js';
 import type { LinkageSpec } from '../../../linkage/spec.js';
-import { birth, contact, gender } from './details.js';
+import { birth, contact, gender, title } from './details.js';
 import { familyName, givenName, middleName, suffix } from './names.js';
 import { place } from './place.js';
 import { PERSON_TERMS } from './terms.js';
@@ -22,6 +22,7 @@ export const PERSON_LINKAGE: LinkageSpec = {
     textComparison('jurisdiction', 'jurisdiction', 0.9),
     suffix,
     gender,
+    title,
   ],
   nameFields: ['given_name', 'family_name'],
   lookalikes: [
@@ -43,6 +44,7 @@ export const PERSON_LINKAGE: LinkageSpec = {
       // A parent and the child who was named for them.
       name: 'namesakes',
       perRecord: 0.005,
+      priorRecords: 3000,
       shares: {
         given_name: 1,
         family_name: 1,

@@ -28,6 +28,7 @@ export const PERSON_TERMS: Record<string, TermRule> = {
   nickname: { column: 'nickname', clean: spaced },
   generation: { column: 'suffix', clean: (suffix) => GENERATIONS[words(suffix)[0]] ?? '' },
   gender: { column: 'gender' },
+  courtesy: { column: 'title', clean: (title) => /^mrs?$/.exec(joined(title))?.[0] ?? '' },
   given_initial: { from: 'given', derive: formalInitial, typicalShare: 1 / 15 },
   middle_initial: { from: 'middle', derive: (name) => name[0], typicalShare: 1 / 15 },
   family_start: { from: 'family', derive: (name) => name.slice(0, 2) },
