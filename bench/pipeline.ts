@@ -50,7 +50,7 @@ export async function benchPipeline(bench: Workbench, records: number): Promise<
     });
     await settle(database);
 
-    await withServer(database, async (served) => {
+    await withServer(bench.scratch, database, async (served) => {
       await benchSearch(bench, served, set);
       await benchMatching(served, list);
       const added = [await step('import', later, '--source', 'donors', '--append'), await step('run')];

@@ -1,6 +1,9 @@
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { closeSync, openSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from '../src/db/database.js';
 import { httpClient, type HttpClient } from './http-client.js';
 import { CLI } from './workbench.js';
@@ -13,18 +16,23 @@ export interface Served {
 }
 
 /** `namesake serve` with its default settings, logging included. */
-export async function withServer<T>({ url, pool }: Database, work: (served: Served) => Promise<T>): Promise<T> {
+export async function withServer<T>(
+  scratch: string,
+  { url, pool }: Database,
+  work: (served: Served) => Promise<T>,
+): Promise<T> {
   const key = randomUUID();
   const env = { ...process.env, DATABASE_URL: url, NAMESAKE_ADMIN_KEY: key, PORT: '0' };
-  const child = spawn(process.execPath, [CLI, 'serve'], { env, stdio: ['ignore', 'pipe', 'ignore'] });
+  const log = join(scratch, 'serve.log');
+  const output = openSync(log, 'w');
+  const child = spawn(process.execPath, [CLI, 'serve'], { env, stdio: ['ignore', output, output] });
+  closeSync(output);
   const closed = once(child, 'close');
-  const origin = await new Promise<string>((resolve, reject) => {
-    child.stdout.on('data', (text: Buffer) => {
-      const found = /serving at (\S+)/.exec(text.toString());
-      if (found) resolve(found[1]);
-    });
-    void closed.then(() => reject(new Error('The server did not start')));
-  });
+  let origin: string | undefined;
+  while (!(origin = /serving at (\S+)/.exec(readFileSync(log, 'utf8'))?.[1])) {
+    if (child.exitCode !== null) throw new Error(`The server did not start; see ${log}`);
+    await sleep(100);
+  }
   const client = httpClient(origin, key);
   try {
     // These wait until the server has read its vocabularies.
