@@ -1,6 +1,6 @@
 import { MARTS } from '../db/marts.js';
 import type { Kind, MartRow } from '../kinds/kind.js';
-import { LOW_TRUST, type Mentions } from '../linkage/mentions.js';
+import type { Mentions } from '../linkage/mentions.js';
 import { NO_RECORD, Survivor } from './survivorship.js';
 import { tierOf } from './trust.js';
 

@@ -47,6 +47,7 @@ export const PRESETS: Record<PresetName, Preset> = {
     key: 'id',
     trust: COMPILED,
     columns: { address: 'district_address', mailing_address: 'capitol_address', phone: 'capitol_voice' },
+    address_role: 'office',
     links: [{ name: 'openstates_id', column: 'id' }],
   },
   'nc-voters': {

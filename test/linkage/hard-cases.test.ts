@@ -172,3 +172,12 @@ test.each([0, 1000])('Jr and plain are one, beside a father and son and %i stran
   const { groups } = await resolve([{ ...marcus, suffix: 'Jr' }, marcus, ...odells, ...strangers(count)]);
   expect(groups.slice(0, 5)).toEqual([0, 0, 2, 3, 4]);
 });
+
+test('an office across the state is no sign that its holder is another than the one at home', async () => {
+  const groupsOf = async (more) =>
+    (await resolve([at('Daniel Crenshaw'), { name: 'Dan Crenshaw', ...away, ...more }])).groups;
+  expect([await groupsOf({ at_office: 'yes' }), await groupsOf({})]).toEqual([
+    [0, 0],
+    [0, 1],
+  ]);
+});

@@ -1,4 +1,4 @@
-import { buildTable, mapColumn } from '../../linkage/table.js';
+import { buildColumn, buildTable, mapColumn } from '../../linkage/table.js';
 import { parseDate, parseYear } from '../../normalize/date.js';
 import { parseEmail } from '../../normalize/email.js';
 import { genderOfTitle, parseGender } from '../../normalize/gender.js';
@@ -31,6 +31,7 @@ export function conformPersons({ source, fields, parties, places }: ConformInput
   const columns = {
     ...names.columns,
     ...place,
+    at_office: source.addressRole === 'office' ? buildColumn(rows.length, () => 'yes') : undefined,
     gender: eitherColumn(own('gender', parseGender), title && mapColumn(title, genderOfTitle)),
     birth_date: own('birth_date', (text) => parseDate(text, dates)),
     birth_year: eitherColumn(own('birth_year', year), own('birth_date', year)),

@@ -85,10 +85,12 @@ export const place = comparison({
     only_city: { m: 0.88, context: 'city', frequency: { term: 'city' }, ...inCity },
     other_city: { m: 0.105, context: 'city', frequency: { term: 'state' }, ...moved },
     other_city_elsewhere: { m: 0.01, u: 0.8, context: 'city', ...moved },
+    office_city: { m: 0.4, context: 'office', frequency: { term: 'city' }, ...inCity },
+    office_state: { m: 0.6, context: 'office', frequency: { term: 'state' } },
     only_state: { m: 0.98, context: 'state', frequency: { term: 'state' }, vague: true },
     only_other_state: { m: 0.006, u: 0.8, context: 'state', vague: true, ...namesakesAbound, ...movedFar },
   },
-  bind({ terms: { street, number, unit, box, zip, zip4, area, city, state } }, level) {
+  bind({ terms: { street, number, unit, box, zip, zip4, area, city, state, office } }, level) {
     const citySlip = nearTexts(city, isSlip);
     const zipSlip = compareTexts(zip, (first, second) => +withinEdits(first, second, 1));
     const centre = measureText(zip, centreOf);
@@ -131,7 +133,7 @@ export const place = comparison({
       if (!bothHave(unit, a, b)) return level.address;
       return agree(unit, a, b) ? level.unit : level.building;
     };
-    return (a, b) => {
+    const onLadder = (a: number, b: number): number => {
       if (bothHave(street, a, b)) return onStreets(a, b);
       if (bothHave(zip, a, b)) {
         if (!bothHave(zip4, a, b)) return level.zip + rungOf(a, b);
@@ -143,6 +145,14 @@ export const place = comparison({
       }
       if (!bothHave(state, a, b)) return NO_EVIDENCE;
       return agree(state, a, b) ? level.only_state : level.only_other_state;
+    };
+    if (office.isEmpty) return onLadder;
+
+    // Nobody lives at their office, so another address in its state is no sign of a move.
+    return (a, b) => {
+      if (hashAt(office, a) === hashAt(office, b) || !agree(state, a, b)) return onLadder(a, b);
+      if (bothHave(street, a, b) && agree(street, a, b) && rungOf(a, b) <= Rung.SimilarZip) return onLadder(a, b);
+      return rungOf(a, b) <= Rung.City ? level.office_city : level.office_state;
     };
   },
 });

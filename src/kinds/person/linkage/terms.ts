@@ -48,6 +48,7 @@ export const PERSON_TERMS: Record<string, TermRule> = {
   number: { column: 'street_number' },
   street: { column: ({ columns }) => eitherColumn(columns.street_name, columns.po_box), clean: joined },
   box: { column: 'po_box' },
+  office: { column: 'at_office' },
   unit: { column: 'unit' },
   zip9: { all: ['zip', 'zip4'], typicalShare: 1 / 5000 },
   building: { all: ['street'], optional: ['number', 'city'], typicalShare: 1e-5, ofHousehold: true },
