@@ -3,7 +3,7 @@ import { realpath, rename, rm, stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { UserError } from '../normalize/errors.js';
 
-type Text = Iterable<string> | AsyncIterable<string>;
+type Text = Iterable<string> | AsyncIterable<string | Buffer>;
 
 /** Refuses an output path that would overwrite an input. */
 export async function checkOutput(out: string | undefined, inputs: readonly string[]): Promise<void> {

@@ -47,7 +47,7 @@ function toMentions(batch: RecordBatch, kind: Kind, { table, rows }: Conformed):
     mentions.trust[at] = trustByConfidence[confidence.codes[row]];
     if (at > 0 && rows[at - 1] === row) mentions.part[at] = Math.min(mentions.part[at - 1] + 1, MAX_PARTS);
   }
-  mentions.table = buildTable(table.size, { ...commonColumns(batch, kind, rows, mentions), ...table.columns });
+  mentions.table = buildTable(table.size, commonColumns(batch, kind, rows, mentions), table.columns);
   return mentions;
 }
 

@@ -25,7 +25,9 @@ export class RowValues {
   }
 
   all(table: Table, names: readonly string[]): Table['columns'] {
-    return Object.fromEntries(names.map((name) => [name, this.of(table, name)]));
+    const columns: Table['columns'] = {};
+    for (const name of names) columns[name] = this.of(table, name);
+    return columns;
   }
 }
 

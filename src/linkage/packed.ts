@@ -52,10 +52,10 @@ const hashed = ({ codes, values, hashes }: PackedColumn): HashedColumn => ({
   valueOf: (code) => textAt(values, code),
 });
 
-/** @param keysOf Gives a piece's keys, where they did not travel with it. */
+/** @param keysOfPieces Where the keys did not travel with them. */
 export function concatPacked(
   pieces: readonly PackedMentions[],
-  keysOf = (piece: PackedMentions) => unpackTexts(piece.keys),
+  keysOfPieces = pieces.map((piece) => unpackTexts(piece.keys)),
 ): Mentions {
   const columns: Table['columns'] = {};
   for (const name of columnNames(pieces)) {
@@ -65,10 +65,10 @@ export function concatPacked(
     }));
     joinWhenRead(columns, name, stretches);
   }
-  const rows = pieces.map((piece) => ({
+  const rows = pieces.map((piece, at) => ({
     ...piece,
     table: { size: piece.record.length, columns: {} },
-    keys: keysOf(piece),
+    keys: keysOfPieces[at],
   }));
   const { sources, source, keys, part, record, trust } = concatMentions(rows);
   return { table: { size: record.length, columns }, sources, source, keys, part, record, trust };

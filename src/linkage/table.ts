@@ -23,9 +23,13 @@ export function buildColumn(size: number, valueOf: (row: number) => string): Col
   return { codes, values: dictionary.values };
 }
 
-export function buildTable(size: number, columns: Partial<Record<string, Column>>): Table {
-  const filled = Object.entries(columns).filter(([, column]) => column && column.values.length > 1);
-  return { size, columns: Object.fromEntries(filled) };
+/** Takes the columns of all the groups. Where filled ones share a name, the last holds. */
+export function buildTable(size: number, ...groups: Table['columns'][]): Table {
+  const filled: Table['columns'] = {};
+  for (const columns of groups) {
+    for (const name in columns) if ((columns[name]?.values.length ?? 0) > 1) filled[name] = columns[name];
+  }
+  return { size, columns: filled };
 }
 
 export function tableOf(rows: readonly Partial<Record<string, string>>[]): Table {

@@ -7,8 +7,9 @@ const NUMBER = 2;
  * text is held, nor with it the piece of a file that it was cut from.
  */
 export class HashSlots {
-  private slots = new Int32Array(SLOT * 16);
-  private mask = 15;
+  // Up to 64 bytes, an array is made on the heap, which is several times quicker; a live match makes dozens.
+  private slots = new Int32Array(SLOT * 4);
+  private mask = 3;
   private size = 0;
 
   /** 0 where there is none. */
@@ -17,7 +18,7 @@ export class HashSlots {
   }
 
   set(first: number, second: number, number: number): number {
-    if (this.put(first, second, number) && ++this.size * 8 > this.mask * 5) this.grow();
+    if (this.put(first, second, number) && ++this.size * 8 > (this.mask + 1) * 5) this.grow();
     return number;
   }
 

@@ -56,12 +56,15 @@ export const isNumberWord = (word: string): boolean => word.charCodeAt(0) <= 57;
  * and without legal forms or small words. `St. Mary's Hosp., Inc.` gives `saint mary hospital`.
  */
 export function organizationWords(name: string): string[] {
-  const all = joinInitials(words(name)).flatMap((word) => (/\d/.test(word) ? splitNumber(word) : word));
+  const all: string[] = [];
+  for (const word of joinInitials(words(name))) all.push(...(/\d/.test(word) ? splitNumber(word) : [word]));
   // In the middle of a name, `Co` is a county as often as a company.
   const telling = all.filter((word, at) => !FILLERS.has(word) && !(at > 0 && LEGAL_FORMS.has(word)));
-  return (telling.length > 0 ? telling : all).flatMap(
-    (word) => SPELLED_OUT.get(word) ?? NUMBER_WORDS.get(word) ?? singular(word),
-  );
+  const spelled: string[] = [];
+  for (const word of telling.length > 0 ? telling : all) {
+    spelled.push(...(SPELLED_OUT.get(word) ?? [NUMBER_WORDS.get(word) ?? singular(word)]));
+  }
+  return spelled;
 }
 
 /** Equal for names that differ only in spelling and legal form. */

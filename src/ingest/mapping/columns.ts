@@ -48,7 +48,7 @@ export function listColumns(header: readonly string[]): string {
 export function readMeanings(header: readonly string[], taken = new Set<number>()): Map<Meaning, number[]> {
   const readings = header.flatMap((name, at) => {
     const reading = taken.has(at) ? undefined : readHeader(name);
-    return reading ? [{ ...reading, at }] : [];
+    return reading ? [{ meaning: reading.meaning, rank: reading.rank, at }] : [];
   });
   const meanings = new Map<Meaning, number[]>();
   for (const { meaning, at } of readings.sort((a, b) => a.rank - b.rank)) {

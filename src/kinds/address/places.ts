@@ -30,12 +30,9 @@ export function conformPlaces(fields: Table, source: Pick<SourceProfile, 'countr
   );
   const { street_number, street_name, unit, unit_label, po_box } = lines;
   if (unit && unit_label && locality.city) dropCitiesFromUnits(unit, unit_label, locality.city);
-  return buildTable(size, {
-    ...{ street_number, street_name, unit, unit_label, po_box },
-    ...locality,
-    county: firstFilled(size, columns.county && mapColumn(columns.county, spellCounty), locality.county),
-    ...conformPoints(fields, isUs, locality.state),
-  });
+  const county = firstFilled(size, columns.county && mapColumn(columns.county, spellCounty), locality.county);
+  const points = conformPoints(fields, isUs, locality.state);
+  return buildTable(size, { street_number, street_name, unit, unit_label, po_box }, locality, { county }, points);
 }
 
 /** A word after the street is read as a unit. Where it is the row's own city, it is none. */

@@ -29,8 +29,6 @@ export function conformPersons({ source, fields, parties, places }: ConformInput
   const keys = employerKeys().ofAll(employer?.values ?? []);
   const { title } = names.columns;
   const columns = {
-    ...names.columns,
-    ...place,
     at_office: source.addressRole === 'office' ? buildColumn(rows.length, () => 'yes') : undefined,
     gender: eitherColumn(own('gender', parseGender), title && mapColumn(title, genderOfTitle)),
     birth_date: own('birth_date', (text) => parseDate(text, dates)),
@@ -48,5 +46,5 @@ export function conformPersons({ source, fields, parties, places }: ConformInput
     position: own('title', unlessPlaceholder),
     year: shared.of(fields, 'year', year),
   };
-  return { table: buildTable(rows.length, columns), rows };
+  return { table: buildTable(rows.length, names.columns, place, columns), rows };
 }

@@ -44,11 +44,11 @@ function coreOf(words: readonly Word[], order: NameOrder | undefined): Word[][] 
 /** `order` is known where the name comes from a list of people, which takes more to overrule. */
 export function isOrganization(words: readonly Word[], order: NameOrder | undefined): boolean {
   const parts = coreOf(words, order);
-  const core = parts.flat();
+  const core = ([] as Word[]).concat(...parts);
   const traits = traitsOf(core);
   if (traits & Trait.Legal) return true;
   if (core.length === 0) return (traitsOf(words) & Trait.Organization) !== 0;
-  if (core.length > 1 && hasPersonalShape(parts, order)) return false;
+  if (core.length > 1 && hasPersonalShape(parts, core, order)) return false;
   if (traits & Trait.Organization || core.some((word) => /..['’]s$/i.test(word.text))) return true;
   if (has(words[0], Trait.Title) && !has(words[0], Trait.AlsoName) && !(traits & (Trait.Everyday | Trait.Number)))
     return false;
@@ -77,15 +77,15 @@ function isCoined(word: Word, order: NameOrder | undefined): boolean {
  * True where a word that suggests an organization stands as the family name of a plain personal name:
  * `CHURCH, HOLLIS`, `Mary A Bank`, `Anh To`.
  */
-function hasPersonalShape(parts: Word[][], order: NameOrder | undefined): boolean {
-  const words = parts.flat().filter((word) => !has(word, Trait.And));
+function hasPersonalShape(parts: Word[][], core: Word[], order: NameOrder | undefined): boolean {
+  const words = core.filter((word) => !has(word, Trait.And));
   const suspects = words.filter((word) => has(word, SUSPECT | Trait.Organization | Trait.Number));
   if (suspects.length !== 1 || words.length > 5 || /^(the|of|for|\d.*)$/.test(suspects[0].key)) return false;
   const [suspect] = suspects;
   const others = words.filter((word) => word !== suspect);
   const isTrade = has(suspect, Trait.Organization);
   if (has(suspect, Trait.Given) && suspect !== words.at(-1)) return true;
-  if (parts.length === 2 && parts[0].length <= 3 && parts.flat().length === words.length) {
+  if (parts.length === 2 && parts[0].length <= 3 && core.length === words.length) {
     return (
       !isTrade ||
       has(suspect, Trait.Given) ||

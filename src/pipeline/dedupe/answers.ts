@@ -7,19 +7,15 @@ import { hash32, mix32 } from '../../normalize/hash.js';
 const LETTERS = Buffer.from('BCDFGHJKMNPQRSTV');
 const STEPS = 10_000;
 const UNANSWERED = 0xffff;
+const ID_LETTERS = 16;
+const COMMA = 0x2c;
+/** The most that `Answers.write` writes: `,ID,0.9999` and the line's end. */
+export const ANSWER_BYTES = ID_LETTERS + 9;
 
-function spell(half: number): string {
-  const letter = (shift: number) => LETTERS[(half >>> shift) & 15];
-  return String.fromCharCode(
-    letter(28),
-    letter(24),
-    letter(20),
-    letter(16),
-    letter(12),
-    letter(8),
-    letter(4),
-    letter(0),
-  );
+function writeId(into: Buffer, at: number, high: number, low: number): number {
+  for (let shift = 28; shift >= 0; shift -= 4) into[at++] = LETTERS[(high >>> shift) & 15];
+  for (let shift = 28; shift >= 0; shift -= 4) into[at++] = LETTERS[(low >>> shift) & 15];
+  return at;
 }
 
 /** Each input row's entity, and how sure that is. A row stands for the first mention of it that is noted. */
@@ -40,30 +36,49 @@ export class Answers {
     const { table, keys, part, source, record } = mentions;
     const seeds = mentions.sources.map(({ name }) => hash32(`${kind.name} ${name}`));
     const sharedKeys = table.columns.shared_key?.codes;
-    const high = new Uint32Array(clusterCount).fill(0xffffffff);
-    const low = new Uint32Array(clusterCount);
+    // Rows that share a key can be kept apart, so there the key alone does not tell them apart.
+    const keyOf = (row: number) => (sharedKeys?.[row] ? [keys[row], ...kind.namesOf(mentions, row)].join() : keys[row]);
+    const seedOf = (row: number) => mix32(seeds[source[row]] + part[row]);
+    const firsts = new Uint32Array(table.size);
+    const seconds = new Uint32Array(table.size);
     for (let row = 0; row < table.size; row++) {
-      // Rows that share a key can be kept apart, so there the key alone does not tell them apart.
-      const key = sharedKeys?.[row] ? [keys[row], ...kind.namesOf(mentions, row)].join() : keys[row];
-      const seed = mix32(seeds[source[row]] + part[row]);
-      const first = hash32(key, seed);
-      if (first > high[cluster[row]]) continue;
-      const second = hash32(key, mix32(seed));
-      if (first < high[cluster[row]] || second > low[cluster[row]]) low[cluster[row]] = second;
-      high[cluster[row]] = first;
+      firsts[row] = hash32(keyOf(row), seedOf(row));
+      seconds[row] = hash32(keyOf(row), mix32(seedOf(row)));
+    }
+    // Both halves side by side, and loops that do nothing else, so that the scattered reads are few and overlap.
+    const ids = new Uint32Array(2 * clusterCount).fill(0xffffffff);
+    for (let row = 0; row < table.size; row++) {
+      const at = 2 * cluster[row];
+      if (firsts[row] > ids[at]) continue;
+      ids[at + 1] = firsts[row] < ids[at] ? seconds[row] : Math.max(seconds[row], ids[at + 1]);
+      ids[at] = firsts[row];
     }
     for (let row = 0; row < table.size; row++) {
       if (this.steps[record[row]] !== UNANSWERED) continue;
-      this.high[record[row]] = high[cluster[row]];
-      this.low[record[row]] = low[cluster[row]];
+      this.high[record[row]] = ids[2 * cluster[row]];
+      this.low[record[row]] = ids[2 * cluster[row] + 1];
       this.steps[record[row]] = Math.round(probability[row] * STEPS);
     }
   }
 
-  /** The rest of a row's line after its key. A row that names nothing stays alone, with no probability. */
-  cells(row: number, source: string, key: string): string {
+  /** Writes the rest of a row's line, and gives its end. A row that names nothing stays alone, with no probability. */
+  write(into: Buffer, at: number, row: number, source: string, key: string): number {
     const step = this.steps[row];
-    if (step === UNANSWERED) return `,${spell(hash32(key, hash32(source)))}${spell(hash32(source + key))},\n`;
-    return `,${spell(this.high[row])}${spell(this.low[row])}${(this.endings[step] ??= `,${step / STEPS}\n`)}`;
+    into[at++] = COMMA;
+    if (step === UNANSWERED) {
+      return writeText(into, writeId(into, at, hash32(key, hash32(source)), hash32(source + key)), ',\n');
+    }
+    const ending = (this.endings[step] ??= `,${step / STEPS}\n`);
+    return writeText(into, writeId(into, at, this.high[row], this.low[row]), ending);
   }
+}
+
+/** As `Buffer.write`, whose call costs more than copying a short text does. */
+export function writeText(into: Buffer, at: number, text: string): number {
+  for (let from = 0; from < text.length; from++) {
+    const code = text.charCodeAt(from);
+    if (code > 0x7f) return at + into.write(text, at);
+    into[at + from] = code;
+  }
+  return at + text.length;
 }

@@ -7,7 +7,7 @@ import { conformBatch } from '../../kinds/conform.js';
 import type { KindName } from '../../kinds/fields.js';
 import type { RecordBatch } from '../../kinds/kind.js';
 import { KINDS } from '../../kinds/registry.js';
-import { packMentions, type PackedMentions } from '../../linkage/packed.js';
+import { packMentions, packTexts, type PackedMentions, type PackedTexts } from '../../linkage/packed.js';
 
 /** A stretch of a file's text. Plain data goes in and out, so that any thread can take it. */
 export interface ConformJob {
@@ -22,13 +22,18 @@ export type KeylessMentions = Partial<Record<KindName, PackedMentions>>;
 
 export interface ConformedJob {
   mentions: KeylessMentions;
-  pieces: PieceNotes[];
+  pieces: (Omit<PieceNotes, 'keys'> & { keys: PackedTexts })[];
   sampledNames: string[];
 }
 
 export function conformJob({ source, header, pieces, kinds }: ConformJob): ConformedJob {
   const collector = new FieldCollector(source, header);
-  const read = pieces.map(pieceCollector(source, header, collector));
+  const collect = pieceCollector(source, header, collector);
+  const read = pieces.map((piece) => {
+    const notes = collect(piece);
+    // Packed at once, the keys never outlive a collection.
+    return { ...notes, keys: packTexts(notes.keys) };
+  });
   const fields = collector.table();
   const sampledNames = new NameSample().addFrom(fields).names();
   const records = new Uint32Array(fields.size).map((_, row) => row);

@@ -8,6 +8,7 @@ import { Reading } from '../../ingest/records.js';
 import { settingsOf, type SourceRow } from '../../ingest/source.js';
 import { summarize, type ReadSummary } from '../../ingest/summary.js';
 import type { KindName } from '../../kinds/fields.js';
+import { unpackTexts } from '../../linkage/packed.js';
 import { conformKeyless, type ConformedJob, type KeylessMentions } from './conform-job.js';
 import type { ConformThreads } from './conform-threads.js';
 
@@ -75,7 +76,9 @@ async function conformInJobs(
 }
 
 function settle(reading: Reading, { mentions, pieces, sampledNames }: ConformedJob): ConformedRows {
-  const keys = ([] as string[]).concat(...pieces.map((piece) => reading.settle(piece)));
+  const keys = ([] as string[]).concat(
+    ...pieces.map((piece) => reading.settle({ ...piece, keys: unpackTexts(piece.keys) })),
+  );
   reading.records = reading.rows;
   for (const name of sampledNames) reading.names.add(name);
   return { keys, mentions };

@@ -8,13 +8,13 @@ import type { ReadSummary } from '../../ingest/summary.js';
 import type { KindName } from '../../kinds/fields.js';
 import type { Kind } from '../../kinds/kind.js';
 import { KINDS } from '../../kinds/registry.js';
-import { concatPacked } from '../../linkage/packed.js';
+import { concatPacked, type PackedMentions } from '../../linkage/packed.js';
 import { Dictionary } from '../../normalize/dictionary.js';
 import type { Mentions } from '../../linkage/mentions.js';
 import type { Model, Resolution, ResolveOptions } from '../../linkage/resolver.js';
 import { sumOf } from '../../normalize/sum.js';
-import { Answers } from './answers.js';
-import { conformSource, type ConformedSource } from './conform-source.js';
+import { ANSWER_BYTES, Answers, writeText } from './answers.js';
+import { conformSource, type ConformedRows, type ConformedSource } from './conform-source.js';
 
 export interface DedupeOptions extends Pick<ResolveOptions, 'thresholds' | 'threads' | 'onProgress'> {
   /** Resolves the rows' addresses, whatever else the rows describe. */
@@ -28,7 +28,7 @@ export interface DedupeOptions extends Pick<ResolveOptions, 'thresholds' | 'thre
 export interface Deduped {
   kinds: { kind: KindName; mentions: number; entities: number; review: number; model: Model }[];
   /** The output file, in pieces. The inputs must stay open while it is read. */
-  csv: AsyncIterable<string>;
+  csv: AsyncIterable<Buffer>;
 }
 
 type Source = ConformedSource & { plan: Plan };
@@ -37,7 +37,7 @@ type Source = ConformedSource & { plan: Plan };
 const BYTES_PER_THREAD = 16 << 20;
 /** Each holds about 300 MB, and more would set the peak of memory. */
 const MOST_READING_THREADS = 4;
-const PIECE_ROWS = 1024;
+const PIECE_ROWS = 8192;
 
 /** Resolves files in memory, by the same conformers and resolvers as a run. */
 export async function dedupe(files: (FileSource & { inputs: Input[] })[], options: DedupeOptions): Promise<Deduped> {
@@ -46,22 +46,10 @@ export async function dedupe(files: (FileSource & { inputs: Input[] })[], option
   const sources = await conformSources(plans, options);
 
   const parts = sources.flatMap((source) => source.parts);
-  const keys = ([] as string[]).concat(...parts.map((part) => part.keys));
-  let rows = 0;
-  for (const part of parts) {
-    for (const { record } of Object.values(part.mentions))
-      for (let at = 0; at < record.length; at++) record[at] += rows;
-    rows += part.keys.length;
-  }
-
-  const answers = new Answers(rows);
+  const answers = new Answers(sumOf(parts, (part) => part.keys.length));
   const kinds: Deduped['kinds'] = [];
   for (const kind of Object.values(KINDS)) {
-    const mentions = concatPacked(
-      parts.flatMap((part) => part.mentions[kind.name] ?? []),
-      ({ record }) => pick(keys, record),
-    );
-    for (const part of parts) delete part.mentions[kind.name];
+    const mentions = takeMentions(parts, kind.name);
     if (mentions.table.size === 0) continue;
     const resolution = await kind.resolver.resolve(mentions, { ...options, constraints: { same: [], different: [] } });
     answers.note(kind, mentions, resolution);
@@ -78,10 +66,27 @@ export async function dedupe(files: (FileSource & { inputs: Input[] })[], option
   return { kinds, csv: csvPieces(sources, answers) };
 }
 
-function pick(texts: readonly string[], places: Uint32Array): string[] {
-  const picked = new Array<string>(places.length);
-  for (let at = 0; at < places.length; at++) picked[at] = texts[places[at]];
-  return picked;
+/** Joins one kind's mentions, with `record` counted through all the parts, and takes them out of the parts. */
+function takeMentions(parts: readonly ConformedRows[], kind: KindName): Mentions {
+  const pieces: PackedMentions[] = [];
+  const keys: string[][] = [];
+  let first = 0;
+  for (const part of parts) {
+    const piece = part.mentions[kind];
+    delete part.mentions[kind];
+    if (piece) {
+      const { record } = piece;
+      const own = new Array<string>(record.length);
+      for (let at = 0; at < record.length; at++) {
+        own[at] = part.keys[record[at]];
+        record[at] += first;
+      }
+      pieces.push(piece);
+      keys.push(own);
+    }
+    first += part.keys.length;
+  }
+  return concatPacked(pieces, keys);
 }
 
 async function conformSources(plans: Plan[], options: DedupeOptions): Promise<Source[]> {
@@ -109,25 +114,33 @@ async function conformSources(plans: Plan[], options: DedupeOptions): Promise<So
   }
 }
 
-async function* csvPieces(sources: readonly Source[], answers: Answers): AsyncGenerator<string> {
-  yield 'source,source_pk,resolved_id,match_probability\n';
+async function* csvPieces(sources: readonly Source[], answers: Answers): AsyncGenerator<Buffer> {
+  yield Buffer.from('source,source_pk,resolved_id,match_probability\n');
   let first = 0;
   for (const { plan, parts, summary } of sources) {
     const { name } = plan.source;
     const start = `${csvCell(name)},`;
     for (const { keys } of parts) {
-      const line = (key: string, row: number) => start + csvCell(key) + answers.cells(first + row, name, keys[row]);
+      const lines = (shownKeys: string[], rowOf: (line: number) => number) => {
+        const cells = shownKeys.map(csvCell);
+        const bytes = Buffer.allocUnsafe(sumOf(cells, (cell) => 3 * (start.length + cell.length) + ANSWER_BYTES));
+        let end = 0;
+        for (let line = 0; line < cells.length; line++) {
+          const row = rowOf(line);
+          end = writeText(bytes, writeText(bytes, end, start), cells[line]);
+          end = answers.write(bytes, end, first + row, name, keys[row]);
+        }
+        return bytes.subarray(0, end);
+      };
       if (settingsOf(plan.source).transactions) {
         const donors = new Dictionary();
         for (const key of keys) donors.code(key);
         for await (const read of readTransactionKeys(plan, summary)) {
-          yield read.keys.map((key, at) => line(key, donors.code(read.recordKeys[at]) - 1)).join('');
+          yield lines(read.keys, (line) => donors.code(read.recordKeys[line]) - 1);
         }
       } else {
         for (let from = 0; from < keys.length; from += PIECE_ROWS) {
-          let piece = '';
-          for (let row = from; row < Math.min(from + PIECE_ROWS, keys.length); row++) piece += line(keys[row], row);
-          yield piece;
+          yield lines(keys.slice(from, from + PIECE_ROWS), (line) => from + line);
         }
       }
       first += keys.length;
