@@ -1,6 +1,6 @@
 import { hash32 } from '../normalize/hash.js';
 import { combine, Counts } from './counts.js';
-import { wordsOf, type Frequencies } from './frequencies.js';
+import type { Frequencies } from './frequencies.js';
 import { scatter, sharedArray, sharedIntegers } from './shared-arrays.js';
 import type { Term, TermRule } from './spec.js';
 import type { Column, Table } from './table.js';
@@ -11,47 +11,60 @@ type ColumnRule = Extract<TermRule, { column: unknown }>;
 export const columnFor = ({ column }: ColumnRule, table: Table): Column | undefined =>
   typeof column === 'string' ? table.columns[column] : column(table);
 
-/** Where frequencies are to be counted: for each row, the number of the run of rows that count as one entity. */
-type Entities = Uint32Array | undefined;
+/** What terms are made from. */
+export interface TermInputs {
+  /** The terms that come from the table's columns, in its own order. */
+  read: Record<string, Term>;
+  /** Where each of the table's rows moves to, if they move. */
+  rowOf?: Uint32Array;
+  /** The terms that have been built. */
+  terms: Record<string, Term>;
+  /** The term that no row has. */
+  empty: Term;
+}
 
-/** Works out the terms of the table's rows, moved to `rowOf`. With `entities` it also counts them into `frequencies`. */
-export function buildTerms(
-  rules: Record<string, TermRule>,
-  table: Table,
-  rowOf: Uint32Array,
-  frequencies: Frequencies,
-  entities: Entities,
-): Record<string, Term> {
-  const terms: Record<string, Term> = {};
-  const empty = termOfTexts(sharedIntegers(rowOf.length), ['']);
-  const build = (rule: TermRule): Term => {
-    if ('column' in rule) {
-      const column = columnFor(rule, table);
-      if (!column) return empty;
-      const { clean } = rule;
-      const texts = clean ? column.values.map((value) => value && clean(value)) : column.values;
-      return termOfTexts(scatter(column.codes, rowOf), texts);
-    }
-    if ('from' in rule) {
-      const parent = terms[rule.from];
-      if (parent.isEmpty) return empty;
-      const wordShare = (word: string) => frequencies.wordShare(rule.from, word);
-      const texts = new Array<string>(parent.hashes.length);
-      for (let code = 0; code < texts.length; code++) {
-        texts[code] = parent.hashes[code] === 0 ? '' : rule.derive(textOf(parent, code), wordShare);
-      }
-      return termOfTexts(parent.codes, texts);
-    }
-    const [all, optional] = [rule.all, rule.optional ?? []].map((names) => names.map((name) => terms[name]));
-    return all.some((part) => part.isEmpty) ? empty : termOfParts(all, optional);
-  };
+/** Reads the terms that come from columns. Only the thread that holds the table can. */
+export function readTerms(rules: Record<string, TermRule>, table: Table): TermInputs {
+  const read: TermInputs['read'] = {};
   for (const [name, rule] of Object.entries(rules)) {
-    const term = (terms[name] = build(rule));
-    if (term.isEmpty) continue;
-    if (entities && (rule.typicalShare || rule.countWords)) count(name, rule, term, entities, frequencies);
-    if (rule.typicalShare) lookUpShares(term, rule, frequencies.sharesOf(name, rule.typicalShare));
+    const column = 'column' in rule && columnFor(rule, table);
+    if (!column) continue;
+    const { clean } = rule;
+    read[name] = termOfTexts(column.codes, clean ? column.values.map((value) => value && clean(value)) : column.values);
   }
-  return terms;
+  return { read, terms: {}, empty: termOfTexts(sharedIntegers(table.size), ['']) };
+}
+
+/** The names of the terms in rounds, each of which needs only those before it. */
+export function inRounds(rules: Record<string, TermRule>): string[][] {
+  const rounds: string[][] = [];
+  for (const [name, rule] of Object.entries(rules)) {
+    const needed = 'from' in rule ? [rule.from] : 'all' in rule ? [...rule.all, ...(rule.optional ?? [])] : [];
+    const round = rounds.findLastIndex((names) => names.some((other) => needed.includes(other))) + 1;
+    (rounds[round] ??= []).push(name);
+  }
+  return rounds;
+}
+
+/** A term without its shares. */
+export function buildTerm(name: string, rule: TermRule, inputs: TermInputs, frequencies: Frequencies): Term {
+  const { read, rowOf, terms, empty } = inputs;
+  if ('column' in rule) {
+    if (!(name in read)) return empty;
+    return rowOf ? { ...read[name], codes: scatter(read[name].codes, rowOf) } : read[name];
+  }
+  if ('from' in rule) {
+    const parent = terms[rule.from];
+    if (parent.isEmpty) return empty;
+    const wordShare = (word: string) => frequencies.wordShare(rule.from, word);
+    const texts = new Array<string>(parent.hashes.length);
+    for (let code = 0; code < texts.length; code++) {
+      texts[code] = parent.hashes[code] === 0 ? '' : rule.derive(textOf(parent, code), wordShare);
+    }
+    return termOfTexts(parent.codes, texts);
+  }
+  const [all, optional] = [rule.all, rule.optional ?? []].map((names) => names.map((part) => terms[part]));
+  return all.some((part) => part.isEmpty) ? empty : termOfParts(all, optional);
 }
 
 const NO_SHARES = new Float32Array(1);
@@ -93,40 +106,27 @@ export function mixInto(keys: Uint32Array, { codes, hashes }: Term, isRequired: 
   }
 }
 
-function count(name: string, rule: TermRule, term: Term, entities: Uint32Array, frequencies: Frequencies): void {
-  const { codes, hashes } = term;
-  // For each code: its sightings, then the entity that last showed it.
-  const tally = new Uint32Array(2 * hashes.length);
-  for (let row = 0; row < codes.length; row++) {
-    const slot = 2 * codes[row];
-    if (tally[slot + 1] === entities[row]) continue;
-    tally[slot + 1] = entities[row];
-    tally[slot]++;
-  }
-  const values = Counts.sizedFor(hashes.length);
-  const words = new Counts();
-  let total = 0;
-  for (let code = 1; code < hashes.length; code++) {
-    if (hashes[code] === 0) continue;
-    const sightings = tally[2 * code];
-    total += sightings;
-    values.add(hashes[code], sightings);
-    if (!rule.countWords) continue;
-    for (const word of new Set(textOf(term, code).split(' '))) words.add(hash32(word) || 1, sightings);
-  }
-  frequencies.record(name, values, total, rule.ofHousehold);
-  if (rule.countWords) frequencies.record(wordsOf(name), words, total);
+type Shares = Pick<Term, 'shares' | 'leastShare'>;
+
+export function sharesOf(name: string, rule: TermRule, hashes: Uint32Array, frequencies: Frequencies): Shares {
+  if (!rule.typicalShare || hashes.length === 1) return { shares: NO_SHARES, leastShare: 1 };
+  const { least, of } = frequencies.sharesOf(name, rule.typicalShare);
+  const shares = sharedArray<Float32Array>(Float32Array, hashes.length);
+  const known = rule.knownShares && byHash(rule.knownShares);
+  for (let code = 1; code < hashes.length; code++) shares[code] = of(hashes[code], known?.get(hashes[code] >>> 2));
+  return { shares, leastShare: least };
 }
 
-function lookUpShares(term: Term, { knownShares }: TermRule, shares: ReturnType<Frequencies['sharesOf']>): void {
-  term.leastShare = shares.least;
-  term.shares = sharedArray<Float32Array>(Float32Array, term.hashes.length);
-  const known = knownShares && byHash(knownShares);
-  for (let code = 1; code < term.hashes.length; code++) {
-    const hash = term.hashes[code];
-    term.shares[code] = shares.of(hash, known?.get(hash >>> 2));
-  }
-}
+/** Every term is made here, so that hot loops see one shape. */
+export const withShares = ({ codes, hashes, text, starts, isEmpty }: Term, { shares, leastShare }: Shares): Term => ({
+  codes,
+  hashes,
+  shares,
+  leastShare,
+  text,
+  starts,
+  isEmpty,
+});
 
 const hashedShares = new WeakMap<object, Map<number, number>>();
 

@@ -33,6 +33,17 @@ export const firstEdges = ({ left, right, odds, method }: Edges, count: number):
   method: method.subarray(0, count),
 });
 
+export function edgesAt(all: Edges, places: Uint32Array): Edges {
+  const { left, right, odds, method } = allocate(places.length);
+  for (let at = 0; at < places.length; at++) {
+    left[at] = all.left[places[at]];
+    right[at] = all.right[places[at]];
+    odds[at] = all.odds[places[at]];
+    method[at] = all.method[places[at]];
+  }
+  return { left, right, odds, method };
+}
+
 export class EdgeList {
   private edges = allocate(16);
   private used = 0;

@@ -8,7 +8,7 @@ import { Judge } from './judge.js';
 import { matchRows } from './match.js';
 import type { Mentions } from './mentions.js';
 import { readParameters, type Parameters } from './parameters.js';
-import { prepare, type Prepared } from './prepare.js';
+import { prepare, prepareInPlace, type Prepared } from './prepare.js';
 import type { Constraints, Model, Resolution, ResolveOptions, Resolver, RowPair, ScoredPairs } from './resolver.js';
 
 import { oddsOf } from './scorer.js';
@@ -37,7 +37,7 @@ export function createResolver(spec: LinkageSpec): Resolver {
     return parsed.get(model) as Parameters;
   };
   const judgeWith = (mentions: Mentions, model: Model, parameters = parametersOf(model)): Judge => {
-    const prepared = prepare(spec, mentions, Frequencies.of(model), true);
+    const prepared = prepareInPlace(spec, mentions, Frequencies.of(model));
     return new Judge(prepared.spec, prepared.rows, prepared.frequencies, parameters);
   };
   const knownTo = ({ model, pinned, constraints }: ResolveOptions): Parameters | undefined => {
@@ -71,10 +71,10 @@ async function withPrepared<T>(
   options: ResolveOptions,
   work: (crew: Crew, prepared: Prepared, options: ResolveOptions) => Promise<T>,
 ): Promise<T> {
-  const crew = new Crew(spec, options.scored ? 1 : options.threads, mentions.table.size);
+  const crew = new Crew(spec, options.threads, mentions.table.size);
   try {
     options.onProgress?.('preparing', 0);
-    const prepared = prepare(spec, mentions, options.model && Frequencies.of(options.model));
+    const prepared = await prepare(crew, spec, mentions, options.model && Frequencies.of(options.model));
     return await work(crew, prepared, { ...options, constraints: inSortedOrder(options.constraints, prepared.order) });
   } finally {
     crew.dismiss();
@@ -89,11 +89,11 @@ async function resolve(
 ): Promise<Resolution> {
   const { thresholds, constraints, onProgress } = options;
   const { parameters, scored, model } = await trainAndScore(crew, prepared, options, known);
-  crew.dismiss();
 
   onProgress?.('clustering', 0.8);
   const judge = new Judge(prepared.spec, prepared.rows, prepared.frequencies, parameters, constraints.different);
-  const clustering = clusterRows(judge, scored, constraints, thresholds);
+  const clustering = await clusterRows(crew, judge, scored, constraints, thresholds);
+  crew.dismiss();
   const resolution = inMentionOrder(clustering, prepared, judge.methods.names, oddsOf(thresholds.review));
   onProgress?.('clustering', 1);
   return { model, ...resolution };
@@ -104,7 +104,7 @@ async function trainAndScore(crew: Crew, prepared: Prepared, options: ResolveOpt
     return { parameters: known, scored: options.scored, model: options.model };
   const { scoring, model } = await trainAndBlock(crew, prepared, options, known);
   options.onProgress?.('scoring', 0.5);
-  const scored = await crew.run(scoring, Math.ceil(prepared.rows.size / PARTITION_ROWS));
+  const scored = await crew.run('score', scoring, Math.ceil(prepared.rows.size / PARTITION_ROWS));
   return { parameters: scoring.parameters, scored, model };
 }
 
@@ -117,12 +117,12 @@ async function trainAndBlock(crew: Crew, prepared: Prepared, options: ResolveOpt
   onProgress?.('blocking', 0.25);
   const isAllSettled = known && settled?.every((entity) => entity >= 0);
   const rules = isAllSettled ? [] : usableRules(spec, rows, known?.broad_blocking ?? isSmall(rows));
-  const blocks = await crew.run({ ...counted, rules }, rules.length);
+  const blocks = await crew.run('block', { ...counted, rules }, rules.length);
 
   onProgress?.('training', 0.45);
   const parameters = known ?? train(prepared, blocks, constraints);
   const added = known ? [] : usableRules(spec, rows, parameters.broad_blocking).filter((rule) => !rules.includes(rule));
-  if (added.length > 0) blocks.push(...(await crew.run({ ...counted, rules: added }, added.length)));
+  if (added.length > 0) blocks.push(...(await crew.run('block', { ...counted, rules: added }, added.length)));
 
   const scoring = { ...counted, blocks, parameters, different, settled, reviewThreshold: options.thresholds.review };
   return { scoring, model: options.model ?? modelOf(parameters, frequencies, blocks) };

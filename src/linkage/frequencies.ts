@@ -16,6 +16,15 @@ const ROWS = hash32('rows');
 const TOTAL = hash32('total');
 const OVERSIZED = hash32('oversized');
 
+/** How many entities have each value of a term, by the value's hash, among `total` that have any. */
+export interface Sightings {
+  name: string;
+  hashes: Uint32Array;
+  counts: Uint32Array;
+  total: number;
+  ofHousehold?: boolean;
+}
+
 /** How many entities have each common value, and which blocks were too large, all by hash. */
 export class Frequencies {
   private static readonly unpacked = new WeakMap<Model, Frequencies>();
@@ -37,14 +46,13 @@ export class Frequencies {
     this.counts.add(ROWS, rows);
   }
 
-  /** `sightings` are by hash of the value, among `total` entities that have any value. */
-  record(term: string, sightings: Counts, total: number, ofHousehold = false): void {
-    const seed = hash32(term);
+  record({ name, hashes, counts, total, ofHousehold }: Sightings): void {
+    const seed = hash32(name);
     const own = ofHousehold ? HOUSEHOLD_SIGHTINGS : OWN_SIGHTINGS;
     this.counts.add(combine(seed, TOTAL), total);
-    sightings.forEach((hash, count) => {
-      if (count > own) this.counts.add(combine(seed, hash), count - own);
-    });
+    for (let at = 0; at < hashes.length; at++) {
+      if (counts[at] > own) this.counts.add(combine(seed, hashes[at]), counts[at] - own);
+    }
   }
 
   /** The share of other entities that have a value, by its hash, and what is added to it for the pair's own. */

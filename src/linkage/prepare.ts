@@ -1,12 +1,14 @@
-import { buildTerms, columnFor } from './build-terms.js';
+import { buildTerm, columnFor, inRounds, readTerms, sharesOf, withShares } from './build-terms.js';
 import { recordHashes, sourceExclusions, type Exclusion } from './conflicts.js';
 import { combine } from './counts.js';
+import type { Crew } from './crew.js';
 import { extraColumns, withExtraColumns } from './extra-columns.js';
 import { Frequencies } from './frequencies.js';
 import { LOW_TRUST, type Mentions } from './mentions.js';
+import type { SortColumn } from './row-order.js';
 import { scatter, sequence, sharedArray, sharedIntegers } from './shared-arrays.js';
 import type { LinkageSpec, Term } from './spec.js';
-import type { Column } from './table.js';
+import type { Table } from './table.js';
 import { hashAt } from './terms.js';
 
 /** Rows ready to compare. It is plain data, mostly in shared memory, so that any thread can work on it. */
@@ -32,22 +34,68 @@ export interface Prepared {
 }
 
 /**
- * Without stored frequencies it counts them. Unless told to keep their order, it sorts the rows by name, which counting
- * needs, and which keeps most candidates near each other in memory.
+ * Sorts the rows by name, which counting needs, and which keeps most candidates near each other in memory. Without
+ * stored frequencies it counts them.
  */
-export function prepare(declared: LinkageSpec, mentions: Mentions, stored?: Frequencies, keepOrder = false): Prepared {
+export async function prepare(
+  crew: Crew,
+  declared: LinkageSpec,
+  mentions: Mentions,
+  stored?: Frequencies,
+): Promise<Prepared> {
   const { table } = mentions;
   const columns = extraColumns(Object.keys(table.columns));
   const spec = withExtraColumns(declared, columns);
   const frequencies = stored ?? new Frequencies();
   if (!stored) frequencies.recordRows(table.size);
-  const { order, entities } = keepOrder
-    ? { order: sequence(table.size), entities: undefined }
-    : sortRows(spec, mentions);
-  const rowOf = scatter(sequence(table.size), order);
-  const terms = buildTerms(spec.terms, table, rowOf, frequencies, stored ? undefined : entities);
+  const about = (names: string[]) => ({ names, extraColumns: columns, counts: frequencies.counts.slots });
 
+  const sorting = crew.start('sort', { size: table.size, columns: sortColumns(spec, table) }, 1);
+  const { read, terms, empty } = readTerms(spec.terms, table);
   const records = recordHashes(mentions);
+  const [{ order, rowOf, entities }] = await sorting();
+
+  for (const [round, names] of inRounds(spec.terms).entries()) {
+    const inputs = { read: round === 0 ? read : {}, rowOf, terms, empty, entities: stored ? undefined : entities };
+    const built = await crew.run('terms', { ...about(names), ...inputs }, names.length);
+    built.forEach(({ term, sightings }, at) => {
+      terms[names[at]] = term;
+      for (const counted of sightings) frequencies.record(counted);
+    });
+  }
+
+  const names = Object.keys(terms);
+  const sharing = crew.start(
+    'shares',
+    { ...about(names), hashes: names.map((name) => terms[name].hashes) },
+    names.length,
+  );
+  const rows = rowsOf(spec, mentions, terms, rowOf, records);
+  (await sharing()).forEach((shares, at) => (terms[names[at]] = withShares(terms[names[at]], shares)));
+  return { spec, rows, frequencies, order };
+}
+
+/** The mentions in their own order, to be weighed by a stored model in this thread. */
+export function prepareInPlace(declared: LinkageSpec, mentions: Mentions, frequencies: Frequencies): Prepared {
+  const { table } = mentions;
+  const spec = withExtraColumns(declared, extraColumns(Object.keys(table.columns)));
+  const inputs = readTerms(spec.terms, table);
+  for (const [name, rule] of Object.entries(spec.terms)) {
+    const term = buildTerm(name, rule, inputs, frequencies);
+    inputs.terms[name] = withShares(term, sharesOf(name, rule, term.hashes, frequencies));
+  }
+  const order = sequence(table.size);
+  return { spec, rows: rowsOf(spec, mentions, inputs.terms, order, recordHashes(mentions)), frequencies, order };
+}
+
+function rowsOf(
+  spec: LinkageSpec,
+  mentions: Mentions,
+  terms: Rows['terms'],
+  rowOf: Uint32Array,
+  records: Uint32Array,
+): Rows {
+  const { table } = mentions;
   const identity = sharedIntegers(table.size);
   const lowTrust = sharedArray<Uint8Array>(Uint8Array, table.size);
   const leastTrusted = Math.round(100 * LOW_TRUST);
@@ -64,41 +112,17 @@ export function prepare(declared: LinkageSpec, mentions: Mentions, stored?: Freq
     })),
   ];
   const filled = filledComparisons(spec, terms, table.size);
-  const rows = { size: table.size, extraColumns: columns, terms, identity, filled, lowTrust, exclusions };
-  return { spec, rows, frequencies, order };
+  const columns = extraColumns(Object.keys(table.columns));
+  return { size: table.size, extraColumns: columns, terms, identity, filled, lowTrust, exclusions };
 }
 
-/** Sorts by `countedOnceBy`, and numbers from 1 the runs of rows that are equal in it. */
-function sortRows(spec: LinkageSpec, { table }: Mentions): { order: Uint32Array; entities: Uint32Array } {
-  const columns = spec.countedOnceBy.flatMap((name): Column[] => {
+const sortColumns = (spec: LinkageSpec, table: Table): SortColumn[] =>
+  spec.countedOnceBy.flatMap((name) => {
     const rule = spec.terms[name];
     if (!('column' in rule)) throw new Error(`${name} is not made from a column, so rows cannot be counted by it`);
     const column = columnFor(rule, table);
-    return column ? [column] : [];
+    return column ? [{ codes: column.codes, distinct: column.values.length }] : [];
   });
-  let order = sequence(table.size);
-  for (const column of columns.toReversed()) order = sortByCode(order, column);
-  const entities = new Uint32Array(table.size);
-  for (const { codes } of columns) {
-    for (let row = 0, before = -1; row < order.length; row++) {
-      const code = codes[order[row]];
-      if (code !== before) entities[row] = 1;
-      before = code;
-    }
-  }
-  if (columns.length === 0) entities.fill(1);
-  for (let row = 1; row < entities.length; row++) entities[row] += entities[row - 1];
-  return { order, entities };
-}
-
-function sortByCode(order: Uint32Array, { codes, values }: Column): Uint32Array {
-  const next = new Uint32Array(values.length + 1);
-  for (let row = 0; row < codes.length; row++) next[codes[row] + 1]++;
-  for (let code = 0; code < values.length; code++) next[code + 1] += next[code];
-  const sorted = new Uint32Array(order.length);
-  for (let at = 0; at < order.length; at++) sorted[next[codes[order[at]]]++] = order[at];
-  return sorted;
-}
 
 function termExclusions(spec: LinkageSpec, terms: Rows['terms'], lowTrust: Uint8Array): Exclusion[] {
   const hashesOf = (term: Term, trustedOnly: boolean) => {

@@ -1,10 +1,11 @@
 // Scoring for workers that share no memory: each is sent some of the blocks, with only the rows and values in them.
 import type { Blocks } from './blocking.js';
 import type { Edges } from './edges.js';
-import { workOn, type ScoringJob } from './jobs.js';
+import { JOBS, type ScoringJob } from './jobs.js';
 import { blocksIn } from './pairs.js';
 import type { Rows } from './prepare.js';
 import type { RowPair } from './resolver.js';
+import { gather } from './shared-arrays.js';
 import type { LinkageSpec, Term } from './spec.js';
 import { textOf } from './terms.js';
 
@@ -30,8 +31,8 @@ export function* splitScoring(job: ScoringJob, count: number): Generator<Scoring
     const blocks = job.blocks.map(({ keys, places, starts }, rule): Blocks => {
       const [first, end] = spans[rule];
       return {
-        keys: pick(keys, origins),
-        places: places && pick(places, origins),
+        keys: gather(keys, origins),
+        places: places && gather(places, origins),
         members: members[rule].map((row) => placeOf[row]),
         starts: starts.slice(first, end + 1).map((start) => start - starts[first]),
         oversized: [],
@@ -48,25 +49,22 @@ export function* splitScoring(job: ScoringJob, count: number): Generator<Scoring
 
 /** The share's edges, between rows of the whole. */
 export function scoreShare(spec: LinkageSpec, { job, origins }: ScoringShare): Edges {
-  const [{ result }] = workOn(spec, { job, pieces: 1, taken: new Int32Array(1) });
-  const edges = result as Edges;
-  return { ...edges, left: pick(origins, edges.left), right: pick(origins, edges.right) };
+  const edges = JOBS.score(spec, job)(0, 1);
+  return { ...edges, left: gather(origins, edges.left), right: gather(origins, edges.right) };
 }
-
-const pick = (values: ArrayLike<number>, places: Uint32Array): Uint32Array => places.map((at) => values[at]);
 
 function rowsAt(rows: Rows, origins: Uint32Array): Rows {
   return {
     size: origins.length,
     extraColumns: rows.extraColumns,
     terms: Object.fromEntries(Object.entries(rows.terms).map(([name, term]) => [name, termAt(term, origins)])),
-    identity: pick(rows.identity, origins),
-    filled: pick(rows.filled, origins),
-    lowTrust: new Uint8Array(pick(rows.lowTrust, origins)),
+    identity: gather(rows.identity, origins),
+    filled: gather(rows.filled, origins),
+    lowTrust: new Uint8Array(gather(rows.lowTrust, origins)),
     exclusions: rows.exclusions.map(({ rule, values, scopes }) => ({
       rule,
-      values: pick(values, origins),
-      scopes: scopes && pick(scopes, origins),
+      values: gather(values, origins),
+      scopes: scopes && gather(scopes, origins),
     })),
   };
 }
@@ -74,7 +72,7 @@ function rowsAt(rows: Rows, origins: Uint32Array): Rows {
 function termAt(term: Term, origins: Uint32Array): Term {
   const used = [0];
   const recoded = new Uint32Array(term.hashes.length);
-  const codes = pick(term.codes, origins).map((code) => code && (recoded[code] ||= used.push(code) - 1));
+  const codes = gather(term.codes, origins).map((code) => code && (recoded[code] ||= used.push(code) - 1));
   const texts = used.map((code) => (term.text ? textOf(term, code) : ''));
   const starts = new Uint32Array(used.length + 1);
   texts.forEach((text, code) => (starts[code + 1] = starts[code] + text.length));

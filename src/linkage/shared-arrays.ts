@@ -20,6 +20,16 @@ export function scatter(values: Uint32Array, rowOf: Uint32Array): Uint32Array {
   return scattered;
 }
 
+/** The values at `places`. Alone in a loop, reads from all over memory overlap, where among other work each would wait. */
+export function gather(
+  values: ArrayLike<number>,
+  places: Uint32Array,
+  into: Uint32Array = new Uint32Array(places.length),
+): Uint32Array {
+  for (let at = 0; at < places.length; at++) into[at] = values[places[at]];
+  return into;
+}
+
 export function sequence(length: number): Uint32Array {
   const numbers = new Uint32Array(length);
   for (let at = 0; at < length; at++) numbers[at] = at;

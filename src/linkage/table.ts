@@ -1,5 +1,6 @@
 import { Dictionary } from '../normalize/dictionary.js';
 import { sumOf } from '../normalize/sum.js';
+import { sharedIntegers } from './shared-arrays.js';
 
 export { Dictionary };
 
@@ -102,7 +103,7 @@ export function concatTables(tables: readonly Table[]): Table {
 
 export function concatColumns(stretches: readonly Stretch[]): Column {
   const dictionary = new Dictionary();
-  const codes = new Uint32Array(sumOf(stretches, ({ size }) => size));
+  const codes = sharedIntegers(sumOf(stretches, ({ size }) => size));
   let start = 0;
   for (const { size, column } of stretches) {
     if (column) {

@@ -51,7 +51,7 @@ test('no cluster holds a conflict', async () => {
 
 test('threads do not change the result', { timeout: 120_000 }, async () => {
   const rows = Array.from({ length: 150_000 }, (_, row) => stranger(row % 140_000));
-  const [alone, together] = [await resolve(rows), await resolve(rows, { threads: 2 })];
+  const [alone, together] = [await resolve(rows), await resolve(rows, { threads: 4 })];
   expect(alone.groups[140_001]).toBe(1);
   expect(together.groups.join()).toBe(alone.groups.join());
 });
