@@ -36,6 +36,13 @@ test('every row is answered: people, the first of a couple, businesses and rows 
   expect(ids.map((id) => ids.indexOf(id) + 1)).toEqual([1, 1, 3, 4, 4, 6, 7]);
 });
 
+test('keys come back as they were, whatever they hold', async () => {
+  const keys = ['é', 'a日本語', '😀😀', 'x'.repeat(400)];
+  const lines = await dedupe(toCsv(keys.map((id, n) => ({ ...resident(n), id }))));
+  expect(lines.map(([source, key]) => [source, key])).toEqual(keys.map((key) => ['list', key]));
+  for (const [, , id] of lines) expect(id).toMatch(/^[B-V]{16}$/);
+});
+
 test('ids do not depend on the order of rows', async () => {
   const rows = [...residents(0, 40), ...residents(0, 10).map((row) => ({ ...row, id: row.id + 100 }))];
   const forward = await dedupe(toCsv(rows));

@@ -110,7 +110,8 @@ async function conformSources(plans: Plan[], options: DedupeOptions): Promise<So
     for (const { summary } of sources) options.onRead?.(summary);
     return sources;
   } finally {
-    await threads?.close();
+    // They give back their memory while resolving starts.
+    void threads?.close();
   }
 }
 
