@@ -2766,7 +2766,7 @@ export interface components {
          *       ],
          *       "weight": 5.9,
          *       "probability": 0.984,
-         *       "threshold": 0.7,
+         *       "threshold": 0.85,
          *       "stopped_by": null,
          *       "through": []
          *     }
@@ -4381,7 +4381,8 @@ export interface components {
         };
         /**
          * @example {
-         *       "match_threshold": 0.7,
+         *       "match_threshold": 0.85,
+         *       "rule_threshold": 0.7,
          *       "review_threshold": 0.25,
          *       "auto_match": true,
          *       "golden_rules": {},
@@ -4391,8 +4392,10 @@ export interface components {
          *     }
          */
         Settings: {
-            /** @description Records join from this probability. */
+            /** @description People and organizations join from this probability. */
             match_threshold: number;
+            /** @description Jurisdictions, bills and meetings, which match by rules, join from this confidence. */
+            rule_threshold: number;
             /** @description From here up to the match threshold, pairs go to review. */
             review_threshold: number;
             /** @description When false, only identifiers, enforced links and stewards join records. */
@@ -14742,8 +14745,10 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": {
-                    /** @description Records join from this probability. */
+                    /** @description People and organizations join from this probability. */
                     match_threshold?: number;
+                    /** @description Jurisdictions, bills and meetings, which match by rules, join from this confidence. */
+                    rule_threshold?: number;
                     /** @description From here up to the match threshold, pairs go to review. */
                     review_threshold?: number;
                     /** @description When false, only identifiers, enforced links and stewards join records. */

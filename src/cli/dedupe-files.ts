@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { sourcesOfFiles, withInputs, type FileOptions } from '../ingest/files.js';
-import { DEFAULT_THRESHOLDS } from '../linkage/resolver.js';
+import { DEFAULT_THRESHOLDS, thresholdsAt } from '../linkage/resolver.js';
 import { dedupe } from '../pipeline/dedupe/dedupe.js';
 import { describeReading } from './import-report.js';
 import { formatTable, note, progress } from './output.js';
@@ -23,7 +23,6 @@ export async function withDedupeFiles<T>(
 ): Promise<T> {
   const addresses = flags.kind === 'address';
   const sources = await sourcesOfFiles(paths, { ...flags, kind: addresses ? undefined : flags.kind });
-  const match = flags.threshold ?? DEFAULT_THRESHOLDS.match;
   return withInputs(
     sources.flatMap((source) => source.paths),
     (inputs) => {
@@ -31,7 +30,7 @@ export async function withDedupeFiles<T>(
       const files = sources.map((source) => ({ ...source, inputs: unclaimed.splice(0, source.paths.length) }));
       return work(files, {
         addresses,
-        thresholds: { match, review: Math.min(match, DEFAULT_THRESHOLDS.review) },
+        thresholds: flags.threshold ? thresholdsAt(flags.threshold) : DEFAULT_THRESHOLDS,
         threads: Math.floor(flags.threads ?? availableParallelism()),
         onProgress: (step, share) => progress(`${step} ${Math.round(100 * share)}%`),
         onRead: (summary) => note(describeReading(summary)),

@@ -15,11 +15,20 @@ export interface Model {
 export interface Thresholds {
   /** Records join from this probability. */
   match: number;
+  /** Stands for `match` where fixed rules decide: their confidences are a scale of their own, and no probabilities. */
+  rule: number;
   /** From here up to `match`, they go to review. */
   review: number;
 }
 
-export const DEFAULT_THRESHOLDS: Thresholds = { match: 0.7, review: 0.25 };
+export const DEFAULT_THRESHOLDS: Thresholds = { match: 0.85, rule: 0.7, review: 0.25 };
+
+/** One threshold for every kind, as a command's option gives it. */
+export const thresholdsAt = (match: number): Thresholds => ({
+  match,
+  rule: match,
+  review: Math.min(match, DEFAULT_THRESHOLDS.review),
+});
 
 export type RowPair = readonly [number, number];
 
@@ -112,6 +121,8 @@ export interface Explanation {
 
 /** How the records of one kind become clusters. Batch runs, incremental runs, live matching and `dedupe` share it. */
 export interface Resolver {
+  /** It joins from `thresholds.rule`. */
+  followsRules?: boolean;
   resolve(mentions: Mentions, options: ResolveOptions): Promise<Resolution>;
   /** The first steps of `resolve`, for resolvers whose scoring is worth spreading over processes. */
   inShares?: {

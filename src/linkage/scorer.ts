@@ -7,6 +7,8 @@ import { NO_EVIDENCE, type Identifier, type LinkageSpec } from './spec.js';
 /** Small data is scored as part of a population this much larger, so that a name alone does not prove a match. */
 export const POPULATION_PADDING = 4000;
 export const PRIOR_DUPLICATES = 1;
+/** How often a second record repeats the very slip of the first. */
+const REPEATED_SLIP = 0.1;
 export const PARTIAL_NAME = 'partial_name';
 
 /** Less moves no decision, and large data is spared the work. */
@@ -196,6 +198,10 @@ export class Scorer {
       }
     }
     this.ratios[index] = total / pairs;
+    if (pairs > 3 && levels[this.levels[index]].declared.oneOff) {
+      const repeats = Math.min(...[left, right].map((rows) => rows.filter((row) => filled[row] & bit).length)) - 1;
+      this.ratios[index] *= REPEATED_SLIP ** Math.min(repeats, 3);
+    }
     return pairs > 0;
   }
 }

@@ -76,6 +76,8 @@ export interface Level {
   /** One side says too little to tell (an initial). Between clusters it counts only where no other level applies. */
   vague?: boolean;
   differs?: boolean;
+  /** Explains a record that differs from the others. Two groups that each keep to their own value are less likely one. */
+  oneOff?: boolean;
   /** Too loose for a low-trust record to join on its name within a scope: it goes to review. */
   nearMiss?: boolean;
   /** Forbids a join, unless training finds more than this share of true matches at the level. */

@@ -6,6 +6,7 @@ import type { Kind } from '../kinds/kind.js';
 import { STEWARD_RULE } from '../linkage/conflicts.js';
 import { LOW_TRUST, selectMentions, trustAt, type Mentions } from '../linkage/mentions.js';
 import type { Explanation, Model, RowPair, Thresholds } from '../linkage/resolver.js';
+import { forRules } from '../linkage/rule-ladder/resolver.js';
 import { UserError } from '../normalize/errors.js';
 import { loadGuidance, type Guidance } from '../stewardship/guidance.js';
 import { describeReference, findReferenced, type RecordReference } from '../stewardship/members.js';
@@ -120,7 +121,8 @@ async function loadCase(client: Client, kind: Kind, references: RecordReference[
   const pair: RowPair = [rows.get(keys[0]), rows.get(keys[1])];
   const model = await currentModel(client, kind.name);
   if (!model) throw new UserError(`No run has resolved ${kind.plural} yet`, 'not_found');
-  const thresholds = thresholdsOf(await readSettings(client));
+  const stored = thresholdsOf(await readSettings(client));
+  const thresholds = kind.resolver.followsRules ? forRules(stored) : stored;
   return {
     ...published,
     kind,

@@ -10,7 +10,10 @@ const probability = z.number().gt(0).lt(1);
 const share = z.number().min(0).max(1);
 
 export const settingsSchema = z.strictObject({
-  match_threshold: probability.describe('Records join from this probability.'),
+  match_threshold: probability.describe('People and organizations join from this probability.'),
+  rule_threshold: probability.describe(
+    'Jurisdictions, bills and meetings, which match by rules, join from this confidence.',
+  ),
   review_threshold: probability.describe('From here up to the match threshold, pairs go to review.'),
   auto_match: z.boolean().describe('When false, only identifiers, enforced links and stewards join records.'),
   golden_rules: z
@@ -24,6 +27,7 @@ export type Settings = z.infer<typeof settingsSchema>;
 
 export const DEFAULT_SETTINGS: Settings = {
   match_threshold: DEFAULT_THRESHOLDS.match,
+  rule_threshold: DEFAULT_THRESHOLDS.rule,
   review_threshold: DEFAULT_THRESHOLDS.review,
   auto_match: true,
   golden_rules: {},
@@ -73,5 +77,6 @@ function checkGoldenRules(rules: Settings['golden_rules']): void {
 
 export const thresholdsOf = (settings: Settings): Thresholds => ({
   match: settings.auto_match ? settings.match_threshold : 1,
-  review: Math.min(settings.review_threshold, settings.match_threshold),
+  rule: settings.auto_match ? settings.rule_threshold : 1,
+  review: Math.min(settings.review_threshold, settings.match_threshold, settings.rule_threshold),
 });

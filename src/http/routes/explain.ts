@@ -50,7 +50,7 @@ const explanation = pairExplanationSchema.meta({
     ],
     weight: 5.9,
     probability: 0.984,
-    threshold: 0.7,
+    threshold: 0.85,
     stopped_by: null,
     through: [],
   },

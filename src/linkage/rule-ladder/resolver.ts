@@ -12,6 +12,8 @@ const MAX_CANDIDATES = 5;
 /** Stands for certainty, which has no finite weight. */
 const MOST_BITS = 20;
 
+export const forRules = (thresholds: Thresholds): Thresholds => ({ ...thresholds, match: thresholds.rule });
+
 /** A resolver that follows fixed rules, so it has nothing to train. */
 export function ladderResolver<P extends Profile>(ladder: Ladder<P>): Resolver {
   const model: Model = {
@@ -20,12 +22,15 @@ export function ladderResolver<P extends Profile>(ladder: Ladder<P>): Resolver {
     warnings: [],
   };
   return {
-    resolve(mentions, { constraints, thresholds }) {
+    followsRules: true,
+    resolve(mentions, { constraints, thresholds: given }) {
+      const thresholds = forRules(given);
       const climb = new Climb(ladder, mentions, constraints, thresholds.match).run();
       return Promise.resolve(resolutionOf(climb, model, thresholds));
     },
     blockingKeys: (mentions) => blockingKeys(ladder, mentions),
-    match(mentions, settled, _model, thresholds) {
+    match(mentions, settled, _model, given) {
+      const thresholds = forRules(given);
       const climb = new Climb(
         ladder,
         mentions,

@@ -2,6 +2,7 @@ import type { Input } from '../../ingest/read/input.js';
 import { openTable } from '../../ingest/read/open-table.js';
 import { pairwiseAccuracy, type Accuracy } from '../../linkage/accuracy.js';
 import type { Mentions } from '../../linkage/mentions.js';
+import { thresholdsAt } from '../../linkage/resolver.js';
 import { Dictionary } from '../../normalize/dictionary.js';
 import { UserError } from '../../normalize/errors.js';
 import { dedupe, type DedupeOptions } from './dedupe.js';
@@ -55,7 +56,7 @@ export async function evaluateClusters(truth: Truth, input: Input) {
 
 /** Resolves the files, then clusters them again at each threshold with the weights that were learned. */
 export async function sweepThresholds(truth: Truth, files: Parameters<typeof dedupe>[0], options: DedupeOptions) {
-  const { match: chosen, review } = options.thresholds;
+  const { match: chosen } = options.thresholds;
   const thresholds = [...new Set([...SWEEP, chosen])].sort((a, b) => a - b);
   const sweep = thresholds.map((match) => ({ match, found: new Uint32Array(truth.entities.length) }));
   const indexOf = ({ sources, source, keys }: Mentions) =>
@@ -68,11 +69,12 @@ export async function sweepThresholds(truth: Truth, files: Parameters<typeof ded
       for (const { match, found } of sweep) {
         const again = {
           ...options,
-          thresholds: { match, review: Math.min(match, review) },
+          thresholds: thresholdsAt(match),
           constraints: { same: [], different: [] },
           pinned: resolution.model.parameters,
         };
-        const { cluster } = match === chosen ? resolution : await resolver.resolve(mentions, again);
+        const { cluster } =
+          match === chosen && !resolver.followsRules ? resolution : await resolver.resolve(mentions, again);
         places.forEach((at, row) => at < found.length && (found[at] ||= clusters + cluster[row]));
       }
       clusters += mentions.table.size;

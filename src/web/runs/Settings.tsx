@@ -9,6 +9,7 @@ type Values = Schemas['Settings'];
 
 const NUMBERS = {
   match_threshold: 'Match threshold',
+  rule_threshold: 'Threshold for rules',
   review_threshold: 'Review from',
   hold_regrouped_share: 'Hold past this share merged or split',
   hold_retired_share: 'Hold past this share retired',

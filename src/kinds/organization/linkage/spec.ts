@@ -7,7 +7,7 @@ import { LOOKALIKES } from './lookalikes.js';
 import { byRarity } from './name-words.js';
 import { nameComparison } from './name.js';
 import { placeComparison } from './place.js';
-import { nameRarity, occupancy } from './rarity.js';
+import { nameRarity, occupancy, registers } from './rarity.js';
 
 const LIMITED_COMPANY = /\b(l\.? ?){1,3}[cp]\.?$/i;
 
@@ -74,7 +74,15 @@ export const ORGANIZATION_LINKAGE: LinkageSpec = {
     box: { all: ['boxNumber', 'city'], typicalShare: 1e-5 },
   },
   countedOnceBy: ['name', 'cityName', 'streetNumber', 'boxNumber', 'ein'],
-  comparisons: [nameComparison, nameRarity, placeComparison, occupancy, contact('phone', 0.7), contact('domain', 0.8)],
+  comparisons: [
+    nameComparison,
+    nameRarity,
+    placeComparison,
+    occupancy,
+    registers,
+    contact('phone', 0.7),
+    contact('domain', 0.8),
+  ],
   nameFields: ['name'],
   lookalikes: LOOKALIKES,
   blocking: [

@@ -65,9 +65,9 @@ export const givenName = comparison({
   levels: {
     exact: { m: 0.86, frequency: { term: 'given' } },
     nickname: { m: 0.06, frequency: { term: 'given', scale: 0.8 } },
-    typo: { m: 0.03, frequency: { term: 'given', scale: 0.06, crowd: 8 }, nearMiss: true },
-    similar: { m: 0.008, frequency: { term: 'given', scale: 0.1, crowd: 8 }, nearMiss: true },
-    middle_as_given: { m: 0.008, frequency: { term: 'given', scale: 0.5 } },
+    typo: { m: 0.03, frequency: { term: 'given', scale: 0.06, crowd: 8 }, nearMiss: true, oneOff: true },
+    similar: { m: 0.008, frequency: { term: 'given', scale: 1, crowd: 8 }, nearMiss: true, oneOff: true },
+    middle_as_given: { m: 0.008, frequency: { term: 'given', scale: 0.5 }, oneOff: true },
     swapped: { m: 0.003, frequency: { term: 'given', scale: 0.02 } },
     family_as_given: { m: 0.001, frequency: { term: 'family', scale: 0.5 }, differs: true, stopsBelow: 0.003 },
     initial: { m: 0.015, u: 0.002, fixed: true, vague: true, nearMiss: true },
@@ -119,8 +119,8 @@ export const familyName = comparison({
   shows: ['family_name'],
   levels: {
     exact: { m: 0.93, frequency: { term: 'family' } },
-    typo: { m: 0.035, frequency: { term: 'family', scale: 0.06, crowd: 4 }, nearMiss: true },
-    similar: { m: 0.007, frequency: { term: 'family', scale: 0.1, crowd: 4 }, nearMiss: true },
+    typo: { m: 0.035, frequency: { term: 'family', scale: 0.06, crowd: 4 }, nearMiss: true, oneOff: true },
+    similar: { m: 0.007, frequency: { term: 'family', scale: 1, crowd: 4 }, nearMiss: true, oneOff: true },
     double_barrelled: { m: 0.008, frequency: { term: 'family', scale: 0.05 } },
     kept_as_middle: { m: 0.003, frequency: { term: 'family', scale: 0.05 } },
     changed: { m: 0.015, u: 0.99, differs: true, atMost: 0.4 },
@@ -157,9 +157,9 @@ export const middleName = comparison({
   levels: {
     exact: { m: 0.93, context: 'names', frequency: { term: 'middle', scale: 2 } },
     similar: { m: 0.05, u: 0.004, context: 'names', fixed: true },
-    different: { m: 0.008, u: 0.97, context: 'names' },
+    different: { m: 0.008, u: 0.97, context: 'names', oneOff: true },
     same_initial: { m: 0.985, context: 'initials', frequency: { term: 'middle_initial' } },
-    other_initial: { m: 0.01, u: 0.93, context: 'initials' },
+    other_initial: { m: 0.01, u: 0.93, context: 'initials', oneOff: true },
   },
   bind({ terms: { given, middle } }, level) {
     const spelling = compareTexts(middle, (first, second) => {

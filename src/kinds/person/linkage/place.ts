@@ -12,7 +12,7 @@ const address = { context: 'address', identifies: true, matchType: 'name_and_add
 const namesakesAbound = { atMost: 0.002 };
 /** The two rows give different places, so they are of one person only if that person moved. */
 const moved = { doubtedBelow: 600 };
-const movedFar = { doubtedBelow: 3000 };
+const movedFar = { doubtedBelow: 10_000 };
 const inCity = { matchType: 'name_and_city' };
 
 /** The rungs from the ZIP down. Their `m` depends on whether the pair could have agreed on a street. */
