@@ -1,5 +1,5 @@
 import type { Dictionary } from '../normalize/dictionary.js';
-import { addAffix, blankName, type NameOrder } from '../normalize/name/person-name.js';
+import { addAffix, blankName, type NameOrder, type PersonName } from '../normalize/name/person-name.js';
 import { knownChunks } from '../normalize/name/read-words.js';
 import { Trait, type Word } from '../normalize/name/words.js';
 import { MOST_WORDS, NameWords } from './name-words.js';
@@ -21,7 +21,7 @@ export class PlainNames {
   private readonly names: NameWords;
   private readonly words: (Word | Word[])[];
   private readonly cells: Int32Array;
-  private readonly affixes = new Map<number, { title: number; suffix: number }>();
+  private readonly affixes = new Map<number, PersonName>();
 
   constructor(
     texts: readonly string[],
@@ -58,8 +58,8 @@ export class PlainNames {
       this.code(familyLeads ? second : first, GIVEN, list.given),
       middle && this.code(middle, MIDDLE, list.middle),
       this.code(familyLeads ? first : third || second, FAMILY, list.family),
-      affix?.suffix ?? 0,
-      affix?.title ?? 0,
+      affix ? list.suffix.code(affix.suffix) : 0,
+      affix ? list.title.code(affix.title) : 0,
     );
   }
 
@@ -86,7 +86,7 @@ export class PlainNames {
     if (word.traits === Trait.Title || word.traits === Trait.Generation) {
       const name = blankName();
       addAffix(name, word);
-      this.affixes.set(number, { title: this.list.title.code(name.title), suffix: this.list.suffix.code(name.suffix) });
+      this.affixes.set(number, name);
     }
     // An initial starts a phrase only when other initials follow, which no plain name has room for.
     return word.traits & Trait.Initial ? word.traits & ~Trait.PhraseStart : word.traits;

@@ -36,6 +36,14 @@ test('the cheap path for whole names gives what the parser gives', () => {
   fc.assert(fc.property(names, fc.constantFrom('given-first', 'family-first'), agrees), { seed: 1, numRuns: 2000 });
 });
 
+test('a long list of names is read as each would be alone', () => {
+  const word = (n) => `Th${[...`${n}`].map((digit) => 'aeioulmnrv'[digit]).join('')}by`;
+  const rows = Array.from({ length: 600 }, (_, n) => ({
+    full_name: [`${word(n)}, Ann ${word(n + 1)} Jr`, `Linnet ${word(n)}`, `Linnet Q ${word(n)}`][n % 3],
+  }));
+  expect(people(rows)).toEqual(rows.flatMap((row) => people([row])));
+});
+
 test('people, organizations and labels go their own ways', () => {
   const rows = ['TARN, ANN', 'Tarn Holdings LLC', 'Owner of Record', 'Bo & Ann Tarn', '', 'TARN, ANN'].map(
     (full_name) => ({ full_name }),
