@@ -10,6 +10,7 @@ import type { Match } from '../linkage/resolver.js';
 import { recordsWithKeys } from './blocking-index.js';
 import { currentModel } from './models.js';
 import { entitiesOf, settledRows } from './neighbourhood.js';
+import { addressWithheld } from './publish/served.js';
 import { readSettings, thresholdsOf } from './settings.js';
 
 export const MAX_MATCH_RECORDS = 1000;
@@ -75,7 +76,12 @@ async function matchMentions(client: Client, kind: Kind, probes: Mentions): Prom
   const { mentions, entityIds } = await entitiesOf(client, kind, candidates);
   const settled = settledRows(entityIds, probes.table.size);
   const thresholds = thresholdsOf(await readSettings(client));
-  const matches = kind.resolver.match(concatMentions([mentions, probes]), settled, model, thresholds);
+  const matches = kind.resolver.match(
+    concatMentions([await withoutHiddenStreets(client, kind, mentions), probes]),
+    settled,
+    model,
+    thresholds,
+  );
 
   const idsOf = (match: Match) => match.candidates.slice(0, MAX_CANDIDATES).map(({ row }) => entityIds[row]);
   const names = await servedNames(client, kind, matches.flatMap(idsOf));
@@ -90,6 +96,20 @@ async function matchMentions(client: Client, kind: Kind, probes: Mentions): Prom
     });
     return { decision: match.decision, reason: match.reason, candidates };
   });
+}
+
+const STREET_COLUMNS = ['street_number', 'street_name', 'unit', 'po_box', 'zip4', 'lat', 'lon'];
+
+/** A match on a suppressed address would confirm it to whoever guessed it. */
+async function withoutHiddenStreets(client: Client, kind: Kind, mentions: Mentions): Promise<Mentions> {
+  const withheld = kind.name !== 'address' && (await addressWithheld(client, { mentions, whole: false }));
+  if (!withheld) return mentions;
+  const columns = { ...mentions.table.columns };
+  for (const name of STREET_COLUMNS) {
+    const column = columns[name];
+    if (column) columns[name] = { ...column, codes: column.codes.map((code, row) => (withheld[row] ? 0 : code)) };
+  }
+  return { ...mentions, table: { ...mentions.table, columns } };
 }
 
 async function servedNames(client: Client, kind: Kind, ids: string[]): Promise<Map<string, string>> {

@@ -43,6 +43,19 @@ test('a suppressed person answers like one who is not there', async () => {
   expect(suppressed).toEqual(stranger);
 });
 
+test('a suppressed address is not confirmed by a match on it', async () => {
+  const { first_name, last_name, address, zip } = resident(21);
+  const at = (street) => ({ first_name, last_name, address: street, zip });
+  const [known, other] = await match([at(address), at('9 Verrick Blvd')]);
+  expect(known).not.toEqual(other);
+  const { rows } = await pool.query(
+    "select master_address_id as id from mdm_bridge_address_xref where source_pk = '21'",
+  );
+  await mark(pool, { actor: 'test' }, rows[0].id, 'suppress');
+  const [guessed, wrong] = await match([at(address), at('9 Verrick Blvd')]);
+  expect(guessed).toEqual(wrong);
+});
+
 test('an unknown field is refused by name', async () => {
   const { body } = await reader
     .post('/v1/persons/match')

@@ -3,12 +3,10 @@ import { sqlNumbers } from '../../identity/mention-key.js';
 import { KIND_NAMES, type KindName } from '../../kinds/fields.js';
 import type { Outcome } from '../outcome.js';
 
-/** Marks the outcome's rows whose record has a present assignment that meets the condition. */
-async function rowsWhoseRecordHas(
-  client: Client,
-  { mentions, whole }: Outcome,
-  condition: string,
-): Promise<Uint8Array> {
+type Scope = Pick<Outcome, 'mentions' | 'whole'>;
+
+/** Marks the rows whose record has a present assignment that meets the condition. */
+async function rowsWhoseRecordHas(client: Client, { mentions, whole }: Scope, condition: string): Promise<Uint8Array> {
   const { rows } = await client.query<{ ids: number[] | null }>(
     `select json_agg(record_id) as ids from assignment
      where to_version is null and ${condition} ${whole ? '' : 'and record_id = any($1::int[])'}`,
@@ -20,8 +18,8 @@ async function rowsWhoseRecordHas(
 }
 
 /** Rows whose address is not served, and so may not stand in a golden record. */
-export async function addressWithheld(client: Client, outcome: Outcome): Promise<Uint8Array | undefined> {
-  const withheld = await rowsWhoseRecordHas(client, outcome, "not served and kind = 'address'");
+export async function addressWithheld(client: Client, scope: Scope): Promise<Uint8Array | undefined> {
+  const withheld = await rowsWhoseRecordHas(client, scope, "not served and kind = 'address'");
   return withheld.includes(1) ? withheld : undefined;
 }
 
