@@ -53,10 +53,26 @@ export function priorOf(comparison: Comparison): number[] {
   return priors.get(comparison) as number[];
 }
 
+const comparators = new WeakMap<Rows, Comparator[]>();
+
+/**
+ * Bound once for training, scoring and clustering, so that what they remember is kept. V8 also compiles a closure's
+ * arrays into its code only while it is the one closure of its function.
+ */
+function comparatorsOf(spec: LinkageSpec, rows: Rows, frequencies: Frequencies): Comparator[] {
+  if (!comparators.has(rows)) {
+    const evidence = { terms: rows.terms, wordShare: frequencies.wordShare.bind(frequencies) };
+    const bind = (declared: Comparison) =>
+      declared.bind(evidence, Object.fromEntries(Object.keys(declared.levels).map((name, at) => [name, at])));
+    comparators.set(rows, spec.comparisons.map(bind));
+  }
+  return comparators.get(rows) as Comparator[];
+}
+
 export function bindFields(spec: LinkageSpec, rows: Rows, frequencies: Frequencies, learned?: Parameters): Field[] {
-  const evidence = { terms: rows.terms, wordShare: frequencies.wordShare.bind(frequencies) };
+  const compare = comparatorsOf(spec, rows, frequencies);
   const scarcity = Math.min(1, learned?.duplicates_per_record ?? 1);
-  return spec.comparisons.map((declared) => {
+  return spec.comparisons.map((declared, index) => {
     const { field } = declared;
     const prior = priorOf(declared);
     const levels = Object.entries(declared.levels).map(([name, level], at): BoundLevel => {
@@ -81,7 +97,7 @@ export function bindFields(spec: LinkageSpec, rows: Rows, frequencies: Frequenci
     return {
       name: field,
       declared,
-      compare: declared.bind(evidence, Object.fromEntries(levels.map(({ name }, at) => [name, at]))),
+      compare: compare[index],
       levels,
       shares: spec.lookalikes.map(({ shares }) => shares[isCompareColumn(field) ? 'compare' : field] ?? 0),
     };
