@@ -9,18 +9,28 @@ import { runPipeline } from '../support/runs.js';
 
 const { pool, reader, admin, anonymous } = await testApp({ env: { NAMESAKE_PUBLIC: 'true' } });
 const { first_name, last_name, address, email, phone } = resident(1);
-const voters = residents(0, 8).map((row) => ({ ...row, id: `VK${row.id}`, voter_id: `VK${row.id}`, birth_date: `197${row.id}-03-09` }));
+const voters = residents(0, 8).map((row) => ({
+  ...row,
+  id: `VK${row.id}`,
+  voter_id: `VK${row.id}`,
+  birth_date: `197${row.id}-03-09`,
+}));
 await load(pool, 'voters', voters, { trust: 1 });
 await load(pool, 'donors', [{ id: 1, ...resident(1), occupation: 'Nurse', memo: 'met at the fair' }]);
 await load(pool, 'deeds', [{ id: 1, full_name: 'Corwin & Isolde Thackerby', address: '9 Tarn St', zip: '04101' }]);
-await load(pool, 'guests', [{ id: 1, full_name: 'Tavish Brindlewood' }, { id: 2, full_name: 'Ilse Okonkwell' }]);
+await load(pool, 'guests', [
+  { id: 1, full_name: 'Tavish Brindlewood' },
+  { id: 2, full_name: 'Ilse Okonkwell' },
+]);
 await runPipeline(pool);
 
 const idOf = async (source, key) => (await personOf(pool, source, key)).master_person_id;
 const id = await idOf('voters', 'VK1');
 const detailSchema = z.strictObject(detailShape('person', TIES.person));
-const detail = async (of, caller = reader) => detailSchema.parse((await caller.get(`/v1/persons/${of}`).expect(200)).body);
-const search = async (q, caller = reader) => (await caller.get('/v1/persons/search').query({ q }).expect(200)).body.data;
+const detail = async (of, caller = reader) =>
+  detailSchema.parse((await caller.get(`/v1/persons/${of}`).expect(200)).body);
+const search = async (q, caller = reader) =>
+  (await caller.get('/v1/persons/search').query({ q }).expect(200)).body.data;
 
 test('a detail has the golden record, where each value came from, addresses and sources', async () => {
   expect(await detail(id.toLowerCase())).toMatchObject({
@@ -38,12 +48,18 @@ test('a detail has the golden record, where each value came from, addresses and 
 });
 
 test('hits have the shape that the spec gives them', async () => {
-  expect(hitSchema('person').strict().parse((await search(last_name))[0]).id).toBe(id);
+  expect(
+    hitSchema('person')
+      .strict()
+      .parse((await search(last_name))[0]).id,
+  ).toBe(id);
 });
 
 test('records page, and links join them', async () => {
   const { body: first } = await reader.get(`/v1/persons/${id}/records?limit=1`).expect(200);
-  const { body: second } = await reader.get(`/v1/persons/${id}/records?limit=1&cursor=${first.next_cursor}`).expect(200);
+  const { body: second } = await reader
+    .get(`/v1/persons/${id}/records?limit=1&cursor=${first.next_cursor}`)
+    .expect(200);
   expect([first.data[0].source, second.data[0].source, second.next_cursor]).toEqual(['voters', 'donors', null]);
   const { body: links } = await reader.get(`/v1/persons/${id}/links`).expect(200);
   expect(links.data.map((link) => [link.source, link.match_source].sort())).toEqual([['donors', 'voters']]);
@@ -53,18 +69,28 @@ test('records page, and links join them', async () => {
 test('a caller with no key learns nothing private', async () => {
   const shown = JSON.stringify([await detail(id, anonymous), await search(last_name, anonymous)]).toLowerCase();
   expect(shown).toContain(last_name.toLowerCase());
-  for (const secret of [email, phone, address, '1971', 'VK1', 'met at the fair']) expect(shown).not.toContain(secret.toLowerCase());
+  for (const secret of [email, phone, address, '1971', 'VK1', 'met at the fair'])
+    expect(shown).not.toContain(secret.toLowerCase());
   for (const list of ['records', 'links', 'transactions']) await anonymous.get(`/v1/persons/${id}/${list}`).expect(401);
 });
 
 test('a merged id answers 308, a retired one 410, and any other 404', async () => {
   const ids = [await idOf('voters', 'VK2'), await idOf('guests', 1)];
-  const records = [{ source: 'voters', source_pk: 'VK2' }, { source: 'guests', source_pk: '1' }];
+  const records = [
+    { source: 'voters', source_pk: 'VK2' },
+    { source: 'guests', source_pk: '1' },
+  ];
   await admin.post('/v1/admin/decisions').send({ kind: 'person', verdict: 'same', records }).expect(201);
   const survivor = await idOf('guests', 1);
   const merged = ids.find((each) => each !== survivor);
-  await reader.get(`/v1/persons/${merged}`).expect(308).expect('location', `/v1/persons/${survivor}`).expect('cache-control', 'no-store');
-  await reader.get(`/v1/persons/${merged}/records?limit=1`).expect('location', `/v1/persons/${survivor}/records?limit=1`);
+  await reader
+    .get(`/v1/persons/${merged}`)
+    .expect(308)
+    .expect('location', `/v1/persons/${survivor}`)
+    .expect('cache-control', 'no-store');
+  await reader
+    .get(`/v1/persons/${merged}/records?limit=1`)
+    .expect('location', `/v1/persons/${survivor}/records?limit=1`);
 
   const retired = await idOf('guests', 2);
   await load(pool, 'guests', [{ id: 1, full_name: 'Tavish Brindlewood' }], { mode: 'replace' });

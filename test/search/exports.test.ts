@@ -11,13 +11,27 @@ import { tempDirectory } from '../support/files.js';
 import { runPipeline } from '../support/runs.js';
 
 const { pool, database, reader, admin } = await testApp();
-await load(pool, 'voters', residents(0, 4).map((row) => ({ ...row, lat: 43.66, lon: -70.25, suppress: row.id === 3 ? 'Y' : '' })));
-await load(pool, 'club', [1, 3].map((n) => ({ id: `=${n}+1`, ...resident(n) })));
-await load(pool, 'gifts', ['t1', 't2'].map((id) => ({ id, ...resident(2), paid: 25 })), { transactions: true });
+await load(
+  pool,
+  'voters',
+  residents(0, 4).map((row) => ({ ...row, lat: 43.66, lon: -70.25, suppress: row.id === 3 ? 'Y' : '' })),
+);
+await load(
+  pool,
+  'club',
+  [1, 3].map((n) => ({ id: `=${n}+1`, ...resident(n) })),
+);
+await load(
+  pool,
+  'gifts',
+  ['t1', 't2'].map((id) => ({ id, ...resident(2), paid: 25 })),
+  { transactions: true },
+);
 await runPipeline(pool);
 
 const parse = (text) => Papa.parse(text, { header: true, skipEmptyLines: true }).data;
-const download = async (path) => parse((await reader.get(`/v1/exports/${path}`).expect(200).expect('content-type', /csv/)).text);
+const download = async (path) =>
+  parse((await reader.get(`/v1/exports/${path}`).expect(200).expect('content-type', /csv/)).text);
 const idOf = async (key) => (await personOf(pool, 'voters', key)).master_person_id;
 
 test('the graph has each served row, a transaction by its own key, and no formula', async () => {
@@ -46,13 +60,19 @@ test("the golden table has the mart's columns, with lists as JSON and negative n
 
 test('links have each served pair once', async () => {
   const links = await download('links');
-  expect(links.map((link) => [link.source, link.source_pk, link.match_source])).toEqual([['voters', '1', 'club'], ['voters', '2', 'gifts']]);
+  expect(links.map((link) => [link.source, link.source_pk, link.match_source])).toEqual([
+    ['voters', '1', 'club'],
+    ['voters', '2', 'gifts'],
+  ]);
   expect(Number(links[0].score)).toBeGreaterThan(0.9);
 });
 
 test('the command writes what the route streams', async () => {
   const out = join(tempDirectory(), 'graph.csv');
-  expect(await runCli(['export', 'graph', '--kind', 'address', '--out', out], { database })).toMatchObject({ code: 0, stdout: '' });
+  expect(await runCli(['export', 'graph', '--kind', 'address', '--out', out], { database })).toMatchObject({
+    code: 0,
+    stdout: '',
+  });
   expect(parse(readFileSync(out, 'utf8'))).toEqual(await download('graph?kind=address'));
 });
 
