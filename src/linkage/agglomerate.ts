@@ -76,8 +76,9 @@ export class Agglomeration {
       const open = this.ties.filter(
         (tie) => tie.weighedAt >= 0 && trustedEnds(tie) === trusted && probabilityOf(this.oddsOf(tie)) >= bar,
       );
+      if (open.length > 1) open.sort((x, y) => y.odds - x.odds || x.rank - y.rank);
       let hasJoined = false;
-      for (const tie of open.sort((x, y) => y.odds - x.odds || x.rank - y.rank)) {
+      for (const tie of open) {
         const probability = tie.weighedAt < 0 ? 0 : this.againstRivals(tie, bar);
         if (probability < bar || probability === 0) continue;
         this.join(tie, probability);
@@ -95,6 +96,7 @@ export class Agglomeration {
     const odds = this.oddsOf(tie);
     if (shareOf(odds, odds) < bar) return 0;
     const { a, b } = tie;
+    if (a.ties.size === 1 && b.ties.size === 1) return shareOf(odds, odds);
     const rivals = new Map<Node, number>();
     for (const side of [a, b]) {
       let seen = 0;
@@ -165,7 +167,8 @@ export class Agglomeration {
     const { a, b } = tie;
     this.onJoin(a, b, probability, tie.method);
     const keepsA = a.isTrusted === b.isTrusted ? a.rows.length >= b.rows.length : a.isTrusted;
-    const [kept, gone] = keepsA ? [a, b] : [b, a];
+    const kept = keepsA ? a : b;
+    const gone = keepsA ? b : a;
     for (const row of gone.rows) kept.rows.push(row);
     kept.witnesses = witnessesAmong(this.judge, [...kept.witnesses, ...gone.witnesses]);
     kept.marks = mergeMarks(kept.marks, gone.marks);

@@ -6,7 +6,7 @@ import type { Judge } from './judge.js';
 import { endOfRun, type KeySorter } from './key-sort.js';
 import type { Rows } from './prepare.js';
 import type { BlockingKeys } from './resolver.js';
-import { sequence, sharedIntegers } from './shared-arrays.js';
+import { gather, sequence, sharedIntegers } from './shared-arrays.js';
 import type { BlockingRule, LinkageSpec, Term } from './spec.js';
 import { hashAt } from './terms.js';
 
@@ -67,23 +67,15 @@ export function buildBlocks(
   sorter: KeySorter,
 ): Blocks {
   const keys = firstKeys(rule, rows);
-  let count = 0;
-  for (let row = 0; row < keys.length; row++) if (keys[row] !== 0) count++;
-  const sortedKeys = new Uint32Array(count);
-  const sorted = new Uint32Array(count);
-  for (let row = 0, at = 0; row < keys.length; row++) {
-    if (keys[row] === 0) continue;
-    sortedKeys[at] = keys[row];
-    sorted[at++] = row;
-  }
-
+  const { sortedKeys, sorted, count } = keyedRows(keys);
   const limit = rule.limit ?? DEFAULT_LIMIT;
   const contentOf = contentHasher(spec, rows);
   const checksStored = stored.hasOversized;
   const blocks: Omit<Blocks, 'members' | 'starts'> = { keys, oversized: [], unsplitRows: 0 };
   // Blocks are packed at the front of `sorted`, over rows that have been dealt with.
   let kept = 0;
-  const ends = [0];
+  const ends = new Uint32Array((count >> 1) + 1);
+  let blockCount = 0;
 
   const keepInWindows = (start: number, end: number) => {
     for (let at = start; at < end; at++) sortedKeys[at] = rows.identity[sorted[at]];
@@ -92,7 +84,7 @@ export function buildBlocks(
     sorter.sort(sortedKeys, sorted, start, end);
     const places = (blocks.places ??= sharedIntegers(rows.size));
     for (let at = start; at < end; at++) places[(sorted[kept] = sorted[at])] = ++kept;
-    ends.push(kept);
+    ends[++blockCount] = kept;
     blocks.unsplitRows += end - start;
   };
   const group = (from: number, to: number, depth: number): void => {
@@ -105,7 +97,7 @@ export function buildBlocks(
       const most = canSplit ? limit : Math.max(limit, DEFAULT_LIMIT);
       if (end - start <= most && !(canSplit && checksStored && stored.isOversized(key))) {
         for (let at = start; at < end; at++) sorted[kept++] = sorted[at];
-        ends.push(kept);
+        ends[++blockCount] = kept;
         continue;
       }
       blocks.oversized.push(key);
@@ -119,21 +111,35 @@ export function buildBlocks(
     }
   };
   group(0, count, 0);
-  return { ...blocks, ...inRowOrder(sorted, ends, sorter) };
+  return { ...blocks, ...inRowOrder(sorted, ends.subarray(0, blockCount + 1), sorter) };
+}
+
+function keyedRows(keys: Uint32Array) {
+  const [sortedKeys, sorted] = [new Uint32Array(keys.length), new Uint32Array(keys.length)];
+  let count = 0;
+  for (let row = 0; row < keys.length; row++) {
+    sortedKeys[count] = keys[row];
+    sorted[count] = row;
+    count += +(keys[row] !== 0);
+  }
+  return { sortedKeys, sorted, count };
 }
 
 /** Orders the blocks by their first rows, so that scoring walks through memory instead of jumping about in it. */
-function inRowOrder(sorted: Uint32Array, ends: number[], sorter: KeySorter): Pick<Blocks, 'members' | 'starts'> {
-  const blocks = sequence(ends.length - 1);
-  sorter.sort(
-    blocks.map((block) => sorted[ends[block]]),
-    blocks,
-  );
-  const members = sharedIntegers(ends[blocks.length]);
+function inRowOrder(sorted: Uint32Array, ends: Uint32Array, sorter: KeySorter): Pick<Blocks, 'members' | 'starts'> {
+  const count = ends.length - 1;
+  const blocks = sequence(count);
+  const places = gather(sorted, ends.subarray(0, count));
+  sorter.sort(places, blocks);
   const starts = sharedIntegers(ends.length);
-  for (let place = 0, filled = 0; place < blocks.length; starts[++place] = filled) {
-    const block = blocks[place];
-    for (let at = ends[block]; at < ends[block + 1]; at++) members[filled++] = sorted[at];
+  for (let at = 0; at < count; at++) {
+    places[blocks[at]] = starts[at];
+    starts[at + 1] = starts[at] + ends[blocks[at] + 1] - ends[blocks[at]];
+  }
+  // Read in order and written all over, since memory makes a read wait but not a write.
+  const members = sharedIntegers(ends[count]);
+  for (let block = 0; block < count; block++) {
+    for (let at = ends[block], to = places[block]; at < ends[block + 1]; at++) members[to++] = sorted[at];
   }
   return { members, starts };
 }

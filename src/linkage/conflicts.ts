@@ -85,7 +85,8 @@ export class Conflicts {
 
   marksOf(row: number): Marks | undefined {
     let marks: Marks | undefined;
-    for (const { decision, side } of this.decisionsOf.get(row) ?? []) (marks ??= new Map()).set(-1 - decision, [side]);
+    const decisions = this.decisionsOf.get(row);
+    if (decisions) marks = new Map(decisions.map(({ decision, side }) => [-1 - decision, [side]]));
     for (let at = 0; at < this.exclusions.length; at++) {
       const { values, scopes } = this.exclusions[at];
       if (values[row] !== 0) (marks ??= new Map()).set(at * SCOPES + (scopes ? scopes[row] : 0), [values[row]]);

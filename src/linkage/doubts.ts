@@ -43,9 +43,12 @@ export function findDoubts(sets: DisjointSets, all: Edges, identity: Uint32Array
   const sorted = between.subarray(0, count);
   const connected = new DisjointSets(clusterCount);
   for (let at = 0; at < count; at++) {
-    const [a, b] = [left[sorted[at]], right[sorted[at]]];
+    const a = left[sorted[at]];
+    const b = right[sorted[at]];
     connected.join(cluster[a], cluster[b]);
-    if (identity[a] > identity[b]) [left[sorted[at]], right[sorted[at]]] = [b, a];
+    if (identity[a] <= identity[b]) continue;
+    left[sorted[at]] = b;
+    right[sorted[at]] = a;
   }
   const components = sorted.map((edge) => connected.find(cluster[left[edge]]));
   new KeySorter().sort(components, sorted);
@@ -102,7 +105,8 @@ function addComponent(judge: Judge, doubts: Doubts, start: number, end: number, 
     (x, y) => odds[y] - odds[x] || identity[left[x]] - identity[left[y]] || identity[right[x]] - identity[right[y]],
   );
   for (const edge of edges) {
-    const [a, b] = [nodes[leftNodes[edge] - firstNode], nodes[rightNodes[edge] - firstNode]];
+    const a = nodes[leftNodes[edge] - firstNode];
+    const b = nodes[rightNodes[edge] - firstNode];
     into.add(a, b, left[edge], right[edge], odds[edge], method[edge]);
   }
 }

@@ -145,7 +145,7 @@ function filledComparisons(spec: LinkageSpec, terms: Rows['terms'], size: number
   spec.comparisons.forEach((comparison, index) => {
     for (const { codes, hashes, isEmpty } of comparison.terms.map((name) => terms[name])) {
       if (isEmpty) continue;
-      for (let row = 0; row < size; row++) if (hashes[codes[row]] !== 0) filled[row] |= 1 << index;
+      for (let row = 0; row < size; row++) filled[row] |= +(hashes[codes[row]] !== 0) << index;
     }
   });
   return filled;

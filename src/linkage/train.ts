@@ -1,3 +1,4 @@
+import { sumOf } from '../normalize/sum.js';
 import type { Blocks } from './blocking.js';
 import { Conflicts } from './conflicts.js';
 import { chanceOf, normalized, priorOf, type Field } from './fields.js';
@@ -39,16 +40,19 @@ const enum Label {
   Different,
 }
 
-/** The pairs that training sees. Each has a run of observations: a field, its level, and 1/u. */
+/** The pairs that training sees. Each has a run of observations: a level, numbered through all the fields, and 1/u. */
 interface Sample {
   labels: Label[];
   /** How many of the data's pairs each stands for. */
   weights: number[];
   ends: number[];
-  fields: number[];
   levels: number[];
   rarities: number[];
 }
+
+/** The number of each field's first level among those of all fields. */
+const firstLevels = (fields: Field[]): number[] =>
+  fields.map((_, index) => sumOf(fields.slice(0, index), ({ levels }) => levels.length));
 
 /**
  * Expectation maximisation over three kinds of pair: matches, lookalikes and strangers. u comes from frequencies and
@@ -127,10 +131,12 @@ function estimateChances(fields: Field[], { identity, filled, size }: Rows): voi
 }
 
 function drawSample(scorer: Scorer, rows: Rows, blocks: Blocks[], { same, different }: Constraints): Sample {
-  const sample: Sample = { labels: [], weights: [], ends: [], fields: [], levels: [], rarities: [] };
+  const sample: Sample = { labels: [], weights: [], ends: [], levels: [], rarities: [] };
   const { fields } = scorer;
+  const firsts = firstLevels(fields);
+  let kept = 0;
   const add = (a: number, b: number, label: Label, weight: number) => {
-    const start = sample.fields.length;
+    let end = kept;
     const shared = rows.filled[a] & rows.filled[b];
     let odds = scorer.prior;
     for (let index = 0; index < fields.length; index++) {
@@ -139,15 +145,11 @@ function drawSample(scorer: Scorer, rows: Rows, blocks: Blocks[], { same, differ
       const level = fields[index].levels[number];
       const rarity = 1 / chanceOf(level, a, b);
       odds *= Math.max(level.m, 0.1) * rarity;
-      sample.fields.push(index);
-      sample.levels.push(number);
-      sample.rarities.push(rarity);
+      sample.levels[end] = firsts[index] + number;
+      sample.rarities[end++] = rarity;
     }
-    if (odds < HOPELESS && label !== Label.Same) {
-      sample.fields.length = sample.levels.length = sample.rarities.length = start;
-      return;
-    }
-    sample.ends.push(sample.fields.length);
+    if (odds < HOPELESS && label !== Label.Same) return;
+    sample.ends.push((kept = end));
     sample.labels.push(label);
     sample.weights.push(weight);
   };
@@ -163,30 +165,48 @@ function drawSample(scorer: Scorer, rows: Rows, blocks: Blocks[], { same, differ
 
 /** The expected number of pairs in each class, matches first, and of sampled matches at each field's levels. */
 function expect(sample: Sample, fields: Field[], classOdds: number[]) {
-  const pairs = classOdds.map(() => 0);
-  const matchesAt = fields.map(({ levels }) => new Float64Array(levels.length));
-  const odds = new Float64Array(classOdds.length);
-  for (let pair = 0, start = 0; pair < sample.ends.length; start = sample.ends[pair++]) {
-    const end = sample.ends[pair];
-    for (let kind = 0; kind < odds.length; kind++) odds[kind] = classOdds[kind];
-    for (let at = start; at < end; at++) {
-      const field = fields[sample.fields[at]];
-      const level = field.levels[sample.levels[at]];
-      const ratio = level.m * sample.rarities[at];
-      odds[0] *= ratio;
-      for (let kind = 1; kind < odds.length; kind++) odds[kind] *= lookalikeRatio(field, level, kind - 1, ratio);
-    }
-    if (sample.labels[pair] === Label.Different) odds[0] = 0;
+  const { ends, labels, weights, levels, rarities } = sample;
+  const classes = classOdds.length;
+  const { bases, slopes } = ratioLines(fields, classes);
+  const pairs = new Float64Array(classes);
+  const matches = new Float64Array(bases.length / classes);
+  const odds = new Float64Array(classes);
+  for (let pair = 0, start = 0; pair < ends.length; start = ends[pair++]) {
+    const end = ends[pair];
     let total = 1;
-    for (let kind = 0; kind < odds.length; kind++) total += odds[kind];
-    for (let kind = 0; kind < odds.length; kind++) {
-      odds[kind] =
-        sample.labels[pair] === Label.Same ? +(kind === 0) : Math.round((GRAIN * odds[kind]) / total) / GRAIN;
-      pairs[kind] += odds[kind] * sample.weights[pair];
+    for (let kind = 0; kind < classes; kind++) {
+      let product = kind === 0 && labels[pair] === Label.Different ? 0 : classOdds[kind];
+      for (let at = start; at < end; at++) {
+        const line = levels[at] * classes + kind;
+        product *= bases[line] + slopes[line] * rarities[at];
+      }
+      total += odds[kind] = product;
     }
-    if (odds[0] > 0) for (let at = start; at < end; at++) matchesAt[sample.fields[at]][sample.levels[at]] += odds[0];
+    for (let kind = 0; kind < classes; kind++) {
+      odds[kind] = labels[pair] === Label.Same ? +(kind === 0) : Math.round((GRAIN * odds[kind]) / total) / GRAIN;
+      pairs[kind] += odds[kind] * weights[pair];
+    }
+    if (odds[0] > 0) for (let at = start; at < end; at++) matches[levels[at]] += odds[0];
   }
-  return { pairs, matchesAt };
+  const matchesAt = firstLevels(fields).map((first, at) => matches.subarray(first, first + fields[at].levels.length));
+  return { pairs: [...pairs], matchesAt };
+}
+
+/** By level, then by class: its ratio against strangers, which is a straight line in 1/u. */
+function ratioLines(fields: Field[], classes: number) {
+  const [bases, slopes]: number[][] = [[], []];
+  for (const field of fields) {
+    for (const level of field.levels) {
+      bases.push(0);
+      slopes.push(level.m);
+      for (let kind = 0; kind < classes - 1; kind++) {
+        const base = lookalikeRatio(field, level, kind, 0);
+        bases.push(base);
+        slopes.push(lookalikeRatio(field, level, kind, level.m) - base);
+      }
+    }
+  }
+  return { bases: new Float64Array(bases), slopes: new Float64Array(slopes) };
 }
 
 /** Sets a field's m, and returns the largest change in bits. */
