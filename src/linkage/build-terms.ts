@@ -1,9 +1,9 @@
 import { hash32 } from '../normalize/hash.js';
 import { combine, Counts } from './counts.js';
 import type { Frequencies } from './frequencies.js';
-import { scatter, sharedArray, sharedIntegers } from './shared-arrays.js';
+import { gather, scatter, sharedArray, sharedIntegers } from './shared-arrays.js';
 import type { Term, TermRule } from './spec.js';
-import type { Column, Table } from './table.js';
+import { Dictionary, type Column, type Table } from './table.js';
 import { textOf } from './terms.js';
 
 type ColumnRule = Extract<TermRule, { column: unknown }>;
@@ -11,10 +11,16 @@ type ColumnRule = Extract<TermRule, { column: unknown }>;
 export const columnFor = ({ column }: ColumnRule, table: Table): Column | undefined =>
   typeof column === 'string' ? table.columns[column] : column(table);
 
+/** A term that still has the codes of what it was made from. Where its own differ, `recoded` gives them. */
+interface Draft {
+  term: Term;
+  recoded?: Uint32Array;
+}
+
 /** What terms are made from. */
 export interface TermInputs {
   /** The terms that come from the table's columns, in its own order. */
-  read: Record<string, Term>;
+  read: Record<string, Draft>;
   /** Where each of the table's rows moves to, if they move. */
   rowOf?: Uint32Array;
   /** The terms that have been built. */
@@ -30,7 +36,12 @@ export function readTerms(rules: Record<string, TermRule>, table: Table): TermIn
     const column = 'column' in rule && columnFor(rule, table);
     if (!column) continue;
     const { clean } = rule;
-    read[name] = termOfTexts(column.codes, clean ? column.values.map((value) => value && clean(value)) : column.values);
+    read[name] = clean
+      ? draftOf(
+          column.codes,
+          column.values.map((value) => value && clean(value)),
+        )
+      : { term: termOfTexts(column.codes, column.values) };
   }
   return { read, terms: {}, empty: termOfTexts(sharedIntegers(table.size), ['']) };
 }
@@ -50,8 +61,7 @@ export function inRounds(rules: Record<string, TermRule>): string[][] {
 export function buildTerm(name: string, rule: TermRule, inputs: TermInputs, frequencies: Frequencies): Term {
   const { read, rowOf, terms, empty } = inputs;
   if ('column' in rule) {
-    if (!(name in read)) return empty;
-    return rowOf ? { ...read[name], codes: scatter(read[name].codes, rowOf) } : read[name];
+    return name in read ? settle(read[name], rowOf) : empty;
   }
   if ('from' in rule) {
     const parent = terms[rule.from];
@@ -59,12 +69,25 @@ export function buildTerm(name: string, rule: TermRule, inputs: TermInputs, freq
     const wordShare = (word: string) => frequencies.wordShare(rule.from, word);
     const texts = new Array<string>(parent.hashes.length);
     for (let code = 0; code < texts.length; code++) {
-      texts[code] = parent.hashes[code] === 0 ? '' : rule.derive(textOf(parent, code), wordShare);
+      texts[code] = code === 0 ? '' : rule.derive(textOf(parent, code), wordShare);
     }
-    return termOfTexts(parent.codes, texts);
+    return settle(draftOf(parent.codes, texts));
   }
   const [all, optional] = [rule.all, rule.optional ?? []].map((names) => names.map((part) => terms[part]));
   return all.some((part) => part.isEmpty) ? empty : termOfParts(all, optional);
+}
+
+function draftOf(codes: Uint32Array, texts: readonly string[]): Draft {
+  const dictionary = new Dictionary();
+  const recoded = dictionary.codeAll(texts.length, (code) => texts[code]);
+  const isSame = dictionary.values.length === texts.length;
+  return { term: termOfTexts(codes, dictionary.values), recoded: isSame ? undefined : recoded };
+}
+
+function settle({ term, recoded }: Draft, rowOf?: Uint32Array): Term {
+  const placed = rowOf ? scatter(term.codes, rowOf) : term.codes;
+  const codes = recoded ? gather(recoded, placed, rowOf ? placed : sharedIntegers(placed.length)) : placed;
+  return withShares({ ...term, codes }, term);
 }
 
 const NO_SHARES = new Float32Array(1);
@@ -73,7 +96,7 @@ function termOfTexts(codes: Uint32Array, texts: readonly string[]): Term {
   const hashes = sharedIntegers(texts.length);
   const starts = sharedIntegers(texts.length + 1);
   for (let code = 1; code < texts.length; code++) {
-    if (texts[code] !== '') hashes[code] = hash32(texts[code]) || 1;
+    hashes[code] = hash32(texts[code]) || 1;
     starts[code + 1] = starts[code] + texts[code].length;
   }
   const text = texts.join('');
@@ -117,7 +140,7 @@ export function sharesOf(name: string, rule: TermRule, hashes: Uint32Array, freq
   return { shares, leastShare: least };
 }
 
-/** Every term is made here, so that hot loops see one shape. */
+/** It names each property, so that hot loops see one shape. */
 export const withShares = ({ codes, hashes, text, starts, isEmpty }: Term, { shares, leastShare }: Shares): Term => ({
   codes,
   hashes,

@@ -143,9 +143,9 @@ function termExclusions(spec: LinkageSpec, terms: Rows['terms'], lowTrust: Uint8
 function filledComparisons(spec: LinkageSpec, terms: Rows['terms'], size: number): Uint32Array {
   const filled = sharedIntegers(size);
   spec.comparisons.forEach((comparison, index) => {
-    for (const { codes, hashes, isEmpty } of comparison.terms.map((name) => terms[name])) {
+    for (const { codes, isEmpty } of comparison.terms.map((name) => terms[name])) {
       if (isEmpty) continue;
-      for (let row = 0; row < size; row++) filled[row] |= +(hashes[codes[row]] !== 0) << index;
+      for (let row = 0; row < size; row++) filled[row] |= +(codes[row] !== 0) << index;
     }
   });
   return filled;

@@ -9,7 +9,7 @@ export function countSightings(name: string, rule: TermRule, term: Term, entitie
   if (term.isEmpty || !(rule.typicalShare || rule.countWords)) return [];
   const byCode = entitiesByCode(term, entities);
   const total = byCode.reduce((sum, count) => sum + count, 0);
-  const values = { name, total, ofHousehold: rule.ofHousehold, ...summed(term.hashes.slice(), byCode.slice()) };
+  const values = { name, total, ofHousehold: rule.ofHousehold, hashes: term.hashes, counts: byCode };
   if (!rule.countWords) return [values];
 
   const [hashes, counts]: number[][] = [[], []];
@@ -31,7 +31,7 @@ function entitiesByCode({ codes, hashes }: Term, entities: Uint32Array): Uint32A
     tally[slot + 1] = entities[row];
   }
   const byCode = new Uint32Array(hashes.length);
-  for (let code = 1; code < hashes.length; code++) if (hashes[code] !== 0) byCode[code] = tally[2 * code];
+  for (let code = 1; code < hashes.length; code++) byCode[code] = tally[2 * code];
   return byCode;
 }
 

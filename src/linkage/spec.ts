@@ -45,7 +45,7 @@ export type TermRule = (
 
 /** A term's values. Read them with `hashAt`, `textAt` and `compareTexts` from terms.ts. */
 export interface Term {
-  /** By row. Equal values can have different codes: compare hashes. */
+  /** By row. Equal values have one code, and the missing value has 0. */
   codes: Uint32Array;
   /** By code; 0 for the missing value. */
   hashes: Uint32Array;

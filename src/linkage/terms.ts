@@ -8,15 +8,10 @@ export const textOf = (term: Term, code: number): string => term.text.slice(term
 
 export const textAt = (term: Term, row: number): string => textOf(term, term.codes[row]);
 
-export const bothHave = ({ codes, hashes, isEmpty }: Term, a: number, b: number): boolean =>
-  !isEmpty && hashes[codes[a]] !== 0 && hashes[codes[b]] !== 0;
+export const bothHave = ({ codes }: Term, a: number, b: number): boolean => codes[a] !== 0 && codes[b] !== 0;
 
 /** Both rows have the term, with one value. */
-export function agree({ codes, hashes, isEmpty }: Term, a: number, b: number): boolean {
-  if (isEmpty) return false;
-  const hash = hashes[codes[a]];
-  return hash !== 0 && hash === hashes[codes[b]];
-}
+export const agree = ({ codes }: Term, a: number, b: number): boolean => codes[a] === codes[b] && codes[a] !== 0;
 
 const MOST_REMEMBERED_BITS = 16;
 
