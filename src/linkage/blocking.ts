@@ -6,7 +6,7 @@ import type { Judge } from './judge.js';
 import { endOfRun, type KeySorter } from './key-sort.js';
 import type { Rows } from './prepare.js';
 import type { BlockingKeys } from './resolver.js';
-import { gather, sequence, sharedIntegers } from './shared-arrays.js';
+import { gathered, sequence, sharedIntegers } from './shared-arrays.js';
 import type { BlockingRule, LinkageSpec, Term } from './spec.js';
 import { hashAt } from './terms.js';
 
@@ -129,7 +129,7 @@ function keyedRows(keys: Uint32Array) {
 function inRowOrder(sorted: Uint32Array, ends: Uint32Array, sorter: KeySorter): Pick<Blocks, 'members' | 'starts'> {
   const count = ends.length - 1;
   const blocks = sequence(count);
-  const places = gather(sorted, ends.subarray(0, count));
+  const places = gathered(sorted, ends.subarray(0, count));
   sorter.sort(places, blocks);
   const starts = sharedIntegers(ends.length);
   for (let at = 0; at < count; at++) {

@@ -1,7 +1,7 @@
 import { hash32 } from '../normalize/hash.js';
 import { combine, Counts } from './counts.js';
 import type { Frequencies } from './frequencies.js';
-import { gather, scatter, sharedArray, sharedIntegers } from './shared-arrays.js';
+import { gather, sharedArray, sharedCodes, sharedIntegers, type Codes } from './shared-arrays.js';
 import type { Term, TermRule } from './spec.js';
 import { Dictionary, type Column, type Table } from './table.js';
 import { textOf } from './terms.js';
@@ -43,7 +43,7 @@ export function readTerms(rules: Record<string, TermRule>, table: Table): TermIn
         )
       : { term: termOfTexts(column.codes, column.values) };
   }
-  return { read, terms: {}, empty: termOfTexts(sharedIntegers(table.size), ['']) };
+  return { read, terms: {}, empty: termOfTexts(sharedCodes(table.size, 1), ['']) };
 }
 
 /** The names of the terms in rounds, each of which needs only those before it. */
@@ -77,7 +77,7 @@ export function buildTerm(name: string, rule: TermRule, inputs: TermInputs, freq
   return all.some((part) => part.isEmpty) ? empty : termOfParts(all, optional);
 }
 
-function draftOf(codes: Uint32Array, texts: readonly string[]): Draft {
+function draftOf(codes: Codes, texts: readonly string[]): Draft {
   const dictionary = new Dictionary();
   const recoded = dictionary.codeAll(texts.length, (code) => texts[code]);
   const isSame = dictionary.values.length === texts.length;
@@ -85,14 +85,22 @@ function draftOf(codes: Uint32Array, texts: readonly string[]): Draft {
 }
 
 function settle({ term, recoded }: Draft, rowOf?: Uint32Array): Term {
-  const placed = rowOf ? scatter(term.codes, rowOf) : term.codes;
-  const codes = recoded ? gather(recoded, placed, rowOf ? placed : sharedIntegers(placed.length)) : placed;
+  if (!recoded && !rowOf) return term;
+  const codes = sharedCodes(term.codes.length, term.hashes.length);
+  if (rowOf) scatterCodes(term.codes, recoded, rowOf, codes);
+  else if (recoded) gather(recoded, term.codes, codes);
   return withShares({ ...term, codes }, term);
+}
+
+function scatterCodes(codes: Codes, recoded: Uint32Array | undefined, rowOf: Uint32Array, into: Codes): void {
+  for (let at = 0; at < codes.length; at++) {
+    if (codes[at] !== 0) into[rowOf[at]] = recoded ? recoded[codes[at]] : codes[at];
+  }
 }
 
 const NO_SHARES = new Float32Array(1);
 
-function termOfTexts(codes: Uint32Array, texts: readonly string[]): Term {
+function termOfTexts(codes: Codes, texts: readonly string[]): Term {
   const hashes = sharedIntegers(texts.length);
   const starts = sharedIntegers(texts.length + 1);
   for (let code = 1; code < texts.length; code++) {

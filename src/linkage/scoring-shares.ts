@@ -5,7 +5,7 @@ import { JOBS, type ScoringJob } from './jobs.js';
 import { blocksIn } from './pairs.js';
 import type { Rows } from './prepare.js';
 import type { RowPair } from './resolver.js';
-import { gather } from './shared-arrays.js';
+import { gathered } from './shared-arrays.js';
 import type { LinkageSpec, Term } from './spec.js';
 import { textOf } from './terms.js';
 
@@ -31,8 +31,8 @@ export function* splitScoring(job: ScoringJob, count: number): Generator<Scoring
     const blocks = job.blocks.map(({ keys, places, starts }, rule): Blocks => {
       const [first, end] = spans[rule];
       return {
-        keys: gather(keys, origins),
-        places: places && gather(places, origins),
+        keys: gathered(keys, origins),
+        places: places && gathered(places, origins),
         members: members[rule].map((row) => placeOf[row]),
         starts: starts.slice(first, end + 1).map((start) => start - starts[first]),
         oversized: [],
@@ -50,7 +50,7 @@ export function* splitScoring(job: ScoringJob, count: number): Generator<Scoring
 /** The share's edges, between rows of the whole. */
 export function scoreShare(spec: LinkageSpec, { job, origins }: ScoringShare): Edges {
   const edges = JOBS.score(spec, job)(0, 1);
-  return { ...edges, left: gather(origins, edges.left), right: gather(origins, edges.right) };
+  return { ...edges, left: gathered(origins, edges.left), right: gathered(origins, edges.right) };
 }
 
 function rowsAt(rows: Rows, origins: Uint32Array): Rows {
@@ -58,13 +58,13 @@ function rowsAt(rows: Rows, origins: Uint32Array): Rows {
     size: origins.length,
     extraColumns: rows.extraColumns,
     terms: Object.fromEntries(Object.entries(rows.terms).map(([name, term]) => [name, termAt(term, origins)])),
-    identity: gather(rows.identity, origins),
-    filled: gather(rows.filled, origins),
-    lowTrust: new Uint8Array(gather(rows.lowTrust, origins)),
+    identity: gathered(rows.identity, origins),
+    filled: gathered(rows.filled, origins),
+    lowTrust: new Uint8Array(gathered(rows.lowTrust, origins)),
     exclusions: rows.exclusions.map(({ rule, values, scopes }) => ({
       rule,
-      values: gather(values, origins),
-      scopes: scopes && gather(scopes, origins),
+      values: gathered(values, origins),
+      scopes: scopes && gathered(scopes, origins),
     })),
   };
 }
@@ -72,7 +72,7 @@ function rowsAt(rows: Rows, origins: Uint32Array): Rows {
 function termAt(term: Term, origins: Uint32Array): Term {
   const used = [0];
   const recoded = new Uint32Array(term.hashes.length);
-  const codes = gather(term.codes, origins).map((code) => code && (recoded[code] ||= used.push(code) - 1));
+  const codes = gathered(term.codes, origins).map((code) => code && (recoded[code] ||= used.push(code) - 1));
   const texts = used.map((code) => (term.text ? textOf(term, code) : ''));
   const starts = new Uint32Array(used.length + 1);
   texts.forEach((text, code) => (starts[code + 1] = starts[code] + text.length));

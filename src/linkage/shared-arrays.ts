@@ -6,12 +6,21 @@ interface ArrayType<T> {
 
 /** Below this, copying an array to a thread costs less than allocating shared memory. */
 const SHARED_FROM = 20_000;
+const NARROW_FROM = 100_000;
 
 /** An array that threads can read without a copy. */
 export const sharedArray = <T>(Type: ArrayType<T>, length: number): T =>
   length < SHARED_FROM ? new Type(length) : new Type(new SharedArrayBuffer(length * Type.BYTES_PER_ELEMENT));
 
 export const sharedIntegers = (length: number): Uint32Array => sharedArray<Uint32Array>(Uint32Array, length);
+
+export type Codes = Uint8Array | Uint16Array | Uint32Array;
+
+/** Room for codes below `distinct`. Only long arrays are narrowed: code that meets several types compiles more slowly. */
+export function sharedCodes(length: number, distinct: number): Codes {
+  if (length < NARROW_FROM || distinct > 1 << 16) return sharedIntegers(length);
+  return sharedArray<Codes>(distinct > 1 << 8 ? Uint16Array : Uint8Array, length);
+}
 
 /** Moves each value to its row in `rowOf`. It jumps about in memory only for values that are not 0. */
 export function scatter(values: Uint32Array, rowOf: Uint32Array): Uint32Array {
@@ -21,14 +30,13 @@ export function scatter(values: Uint32Array, rowOf: Uint32Array): Uint32Array {
 }
 
 /** The values at `places`. Alone in a loop, reads from all over memory overlap, where among other work each would wait. */
-export function gather(
-  values: ArrayLike<number>,
-  places: Uint32Array,
-  into: Uint32Array = new Uint32Array(places.length),
-): Uint32Array {
+export function gather<Into extends Codes>(values: ArrayLike<number>, places: Codes, into: Into): Into {
   for (let at = 0; at < places.length; at++) into[at] = values[places[at]];
   return into;
 }
+
+export const gathered = (values: ArrayLike<number>, places: Codes): Uint32Array =>
+  gather(values, places, new Uint32Array(places.length));
 
 export function sequence(length: number): Uint32Array {
   const numbers = new Uint32Array(length);

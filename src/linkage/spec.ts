@@ -1,3 +1,4 @@
+import type { Codes } from './shared-arrays.js';
 import type { Column, Table } from './table.js';
 
 /** Everything that the engine needs to know to link one kind of record. */
@@ -46,7 +47,7 @@ export type TermRule = (
 /** A term's values. Read them with `hashAt`, `textAt` and `compareTexts` from terms.ts. */
 export interface Term {
   /** By row. Equal values have one code, and the missing value has 0. */
-  codes: Uint32Array;
+  codes: Codes;
   /** By code; 0 for the missing value. */
   hashes: Uint32Array;
   /** By code: how many other entities have the value, as a share of all. */
