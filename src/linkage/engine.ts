@@ -1,9 +1,10 @@
-import { storedKeys, usableRules, type Blocks } from './blocking.js';
+import { storedKeys, usableRules } from './blocking.js';
 import { clusterRows, type Clustering } from './cluster.js';
 import { Crew } from './crew.js';
 import { shareOf } from './entities.js';
 import { explainPair } from './explain.js';
 import { Frequencies } from './frequencies.js';
+import type { ScoringJob } from './jobs.js';
 import { Judge } from './judge.js';
 import { matchRows } from './match.js';
 import type { Mentions } from './mentions.js';
@@ -11,12 +12,12 @@ import { readParameters, type Parameters } from './parameters.js';
 import { prepare, prepareInPlace, type Prepared } from './prepare.js';
 import type { Constraints, Model, Resolution, ResolveOptions, Resolver, RowPair, ScoredPairs } from './resolver.js';
 
-import { oddsOf } from './scorer.js';
+import { oddsOf, Scorer } from './scorer.js';
 import { scoreShare, splitScoring } from './scoring-shares.js';
 import { sharedArray } from './shared-arrays.js';
 import type { LinkageSpec } from './spec.js';
 import { Dictionary } from './table.js';
-import { isSmall, train } from './train.js';
+import { isSmall, train, untrainedScorer } from './train.js';
 
 /** A partition's columns fit the processor's cache. */
 const PARTITION_ROWS = 4096;
@@ -52,8 +53,11 @@ export function createResolver(spec: LinkageSpec): Resolver {
     inShares: {
       split: (mentions, options, count) =>
         withPrepared(spec, mentions, options, async (crew, prepared, sorted) => {
-          const { scoring, model } = await trainAndBlock(crew, prepared, sorted, knownTo(options));
-          return { model, shares: splitScoring(scoring, count) };
+          const scoring = await trainAndBlock(crew, prepared, sorted, knownTo(options));
+          return {
+            model: options.model ?? modelOf(scoring, prepared.frequencies),
+            shares: splitScoring(scoring, count),
+          };
         }),
       score: (share) => scoreShare(spec, share),
     },
@@ -102,10 +106,11 @@ async function resolve(
 async function trainAndScore(crew: Crew, prepared: Prepared, options: ResolveOptions, known?: Parameters) {
   if (options.scored && options.model && known)
     return { parameters: known, scored: options.scored, model: options.model };
-  const { scoring, model } = await trainAndBlock(crew, prepared, options, known);
+  const scoring = await trainAndBlock(crew, prepared, options, known);
   options.onProgress?.('scoring', 0.5);
-  const scored = await crew.run('score', scoring, Math.ceil(prepared.rows.size / PARTITION_ROWS));
-  return { parameters: scoring.parameters, scored, model };
+  const scored = crew.start('score', scoring, Math.ceil(prepared.rows.size / PARTITION_ROWS));
+  const model = options.model ?? modelOf(scoring, prepared.frequencies);
+  return { parameters: scoring.parameters, scored: await scored(), model };
 }
 
 async function trainAndBlock(crew: Crew, prepared: Prepared, options: ResolveOptions, known?: Parameters) {
@@ -117,15 +122,25 @@ async function trainAndBlock(crew: Crew, prepared: Prepared, options: ResolveOpt
   onProgress?.('blocking', 0.25);
   const isAllSettled = known && settled?.every((entity) => entity >= 0);
   const rules = isAllSettled ? [] : usableRules(spec, rows, known?.broad_blocking ?? isSmall(rows));
-  const blocks = await crew.run('block', { ...counted, rules }, rules.length);
+  const blocking = crew.start('block', { ...counted, rules }, rules.length);
+  const start = known ?? untrainedScorer(prepared);
+  const blocks = await blocking();
 
   onProgress?.('training', 0.45);
-  const parameters = known ?? train(prepared, blocks, constraints);
+  const parameters = start instanceof Scorer ? train(start, rows, blocks, constraints) : start;
   const added = known ? [] : usableRules(spec, rows, parameters.broad_blocking).filter((rule) => !rules.includes(rule));
   if (added.length > 0) blocks.push(...(await crew.run('block', { ...counted, rules: added }, added.length)));
 
-  const scoring = { ...counted, blocks, parameters, different, settled, reviewThreshold: options.thresholds.review };
-  return { scoring, model: options.model ?? modelOf(parameters, frequencies, blocks) };
+  if (!options.model) for (const { oversized } of blocks) for (const key of oversized) frequencies.recordOversized(key);
+  return {
+    rows,
+    counts: frequencies.counts.slots,
+    blocks,
+    parameters,
+    different,
+    settled,
+    reviewThreshold: options.thresholds.review,
+  };
 }
 
 function inSortedOrder({ same, different, settled }: Constraints, order: Uint32Array): Constraints {
@@ -137,8 +152,7 @@ function inSortedOrder({ same, different, settled }: Constraints, order: Uint32A
   return { same: moved(same), different: moved(different), settled: sorted };
 }
 
-function modelOf(parameters: Parameters, frequencies: Frequencies, blocks: Blocks[]): Model {
-  for (const { oversized } of blocks) for (const key of oversized) frequencies.recordOversized(key);
+function modelOf({ parameters, blocks }: ScoringJob, frequencies: Frequencies): Model {
   const warnings: string[] = [];
   if (!parameters.training.converged) {
     warnings.push(

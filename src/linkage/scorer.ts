@@ -31,8 +31,7 @@ export class Scorer {
   stoppedBy: string | undefined;
   private readonly lookalikePriors: number[];
   private readonly nameFields: number[];
-  /** The most that each field can multiply the odds by. */
-  private readonly ceilings: number[];
+  private readonly ceilings: Float64Array;
   private readonly hasDoubts: boolean;
   private readonly filled: Uint32Array;
   /** The fields that gave evidence, as bits. */
@@ -52,7 +51,7 @@ export class Scorer {
     );
     this.nameFields = spec.nameFields.map((name) => this.fields.findIndex((field) => field.name === name));
     const most = ({ m, u, term, scale }: BoundLevel) => m / (term && !term.isEmpty ? scale * term.leastShare : u);
-    this.ceilings = this.fields.map(({ levels }) => Math.max(1, ...levels.map(most)));
+    this.ceilings = productsByByte(this.fields.map(({ levels }) => Math.max(1, ...levels.map(most))));
     this.hasDoubts = this.fields.some(({ levels }) => levels.some(({ doubt }) => doubt > LEAST_DOUBT));
     this.levels = new Int8Array(this.fields.length);
     this.ratios = new Float64Array(this.fields.length);
@@ -146,9 +145,9 @@ export class Scorer {
 
   /** The most that these fields, as bits, can multiply the odds by. */
   private ceilingOf(fields: number): number {
-    let ceiling = 1;
-    for (let left = fields; left !== 0; left &= left - 1) ceiling *= this.ceilings[lowestBit(left)];
-    return ceiling;
+    const { ceilings } = this;
+    const low = ceilings[fields & 255] * ceilings[256 | ((fields >> 8) & 255)];
+    return fields < 1 << 16 ? low : low * ceilings[512 | ((fields >> 16) & 255)] * ceilings[768 | (fields >> 24)];
   }
 
   private doubt(): number {
@@ -204,6 +203,17 @@ export class Scorer {
     }
     return pairs > 0;
   }
+}
+
+/** For each byte of a set of bits, and each value of that byte, the product of those bits' factors. */
+function productsByByte(factors: number[]): Float64Array {
+  const products = new Float64Array(4 * 256).fill(1);
+  factors.forEach((factor, index) => {
+    const first = 256 * (index >> 3);
+    const bit = 1 << (index & 7);
+    for (let lower = 0; lower < bit; lower++) products[first + bit + lower] = products[first + lower] * factor;
+  });
+  return products;
 }
 
 const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);

@@ -54,14 +54,19 @@ interface Sample {
 const firstLevels = (fields: Field[]): number[] =>
   fields.map((_, index) => sumOf(fields.slice(0, index), ({ levels }) => levels.length));
 
+/** What training starts from. It needs no blocks, so it can be made while they are built. */
+export function untrainedScorer({ spec, rows, frequencies }: Prepared): Scorer {
+  const scorer = new Scorer(spec, rows, frequencies);
+  estimateChances(scorer.fields, rows);
+  return scorer;
+}
+
 /**
  * Expectation maximisation over three kinds of pair: matches, lookalikes and strangers. u comes from frequencies and
  * random pairs, and every pair outside the blocks is taken for strangers, so blocking does not bias the estimates.
  */
-export function train({ spec, rows, frequencies }: Prepared, blocks: Blocks[], decisions: Constraints): Parameters {
-  const scorer = new Scorer(spec, rows, frequencies);
-  const { fields } = scorer;
-  estimateChances(fields, rows);
+export function train(scorer: Scorer, rows: Rows, blocks: Blocks[], decisions: Constraints): Parameters {
+  const { spec, fields } = scorer;
   const sample = drawSample(scorer, rows, blocks, decisions);
   const priors = [PRIOR_DUPLICATES, ...spec.lookalikes.map(({ perRecord }) => perRecord)];
   const weights = [PRIOR_RECORDS, ...spec.lookalikes.map(({ priorRecords }) => priorRecords ?? PRIOR_RECORDS)];
