@@ -1,10 +1,10 @@
 import type { ImportSummary } from '../ingest/load/request.js';
 import type { ReadSummary, ShownMapping } from '../ingest/summary.js';
+import { withCommas } from '../normalize/thousands.js';
 
 const UNMAPPED_SHOWN = 12;
 
-const counted = (count: number, one: string, many = `${one}s`) =>
-  `${count.toLocaleString('en-US')} ${count === 1 ? one : many}`;
+const counted = (count: number, one: string, many = `${one}s`) => `${withCommas(count)} ${count === 1 ? one : many}`;
 
 /** Control characters in a file must not drive the terminal. */
 const asLines = (lines: string[]): string => lines.map((line) => line.replace(/\p{Cc}/gu, ' ')).join('\n');
@@ -33,7 +33,7 @@ const problemLines = ({ warnings, first_rejects }: ReadSummary): string[] => [
 
 function countsOf({ rows, records, rejected }: ReadSummary): string {
   const collapsed = records < rows ? `, collapsed to ${counted(records, 'record')}` : '';
-  return `${counted(rows, 'row')} read${collapsed}, ${rejected.toLocaleString('en-US')} rejected`;
+  return `${counted(rows, 'row')} read${collapsed}, ${withCommas(rejected)} rejected`;
 }
 
 export const describeReading = (summary: ReadSummary): string =>
@@ -42,7 +42,7 @@ export const describeReading = (summary: ReadSummary): string =>
 export function describeImport(summary: ImportSummary): string {
   const changes = (['added', 'updated', 'unchanged', 'retired', 'kept_verified'] as const)
     .filter((change) => summary[change] > 0 || change === 'added')
-    .map((change) => `${summary[change].toLocaleString('en-US')} ${change.replace('_', ' as ')}`);
+    .map((change) => `${withCommas(summary[change])} ${change.replace('_', ' as ')}`);
   const lines =
     summary.status === 'loaded'
       ? [`  ${countsOf(summary)}; ${changes.join(', ')}`, ...problemLines(summary)]

@@ -1,3 +1,5 @@
+import { withCommas } from '../normalize/thousands.js';
+
 const REDRAW_MS = 100;
 const LOGGED_EVERY_MS = 5000;
 const CLEAR_LINE = '\r\x1b[K';
@@ -38,7 +40,7 @@ type Cell = string | number | boolean | Date | null | undefined;
 function cellText(cell: Cell): string {
   if (cell instanceof Date) return cell.toISOString().replace(/\.\d+/, '');
   // Control characters in data must not drive the terminal.
-  return typeof cell === 'number' ? cell.toLocaleString('en-US') : `${cell ?? ''}`.replace(/\p{Cc}/gu, ' ');
+  return typeof cell === 'number' ? withCommas(cell) : `${cell ?? ''}`.replace(/\p{Cc}/gu, ' ');
 }
 
 /** Rows in aligned columns, under their keys. */

@@ -1,3 +1,4 @@
+import { withCommas } from '../normalize/thousands.js';
 import { Donors } from './donors.js';
 import { cellsAt, tidyCell, type FieldCollector } from './fields.js';
 import { keyIn, KeyLedger, keyReader } from './keys.js';
@@ -206,6 +207,5 @@ export class Reading {
   }
 }
 
-export const countOfRows = (count: number): string =>
-  `${count.toLocaleString('en-US')} ${count === 1 ? 'row' : 'rows'}`;
+export const countOfRows = (count: number): string => `${withCommas(count)} ${count === 1 ? 'row' : 'rows'}`;
 const rowsOf = (count: number): string => `${countOfRows(count)} ${count === 1 ? 'shares' : 'share'}`;
