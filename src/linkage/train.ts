@@ -1,16 +1,12 @@
-import { sumOf } from '../normalize/sum.js';
 import type { Blocks } from './blocking.js';
-import { Conflicts } from './conflicts.js';
-import { chanceOf, normalized, priorOf, type Field } from './fields.js';
-import { forEachSampledPair } from './pairs.js';
+import { normalized, priorOf, type Field } from './fields.js';
 import type { Parameters } from './parameters.js';
 import type { Prepared, Rows } from './prepare.js';
 import type { Constraints } from './resolver.js';
 import { lookalikeRatio, POPULATION_PADDING, PRIOR_DUPLICATES, Scorer } from './scorer.js';
 import { NO_EVIDENCE } from './spec.js';
+import { drawSample, firstLevels, Label, type Sample } from './training-sample.js';
 
-/** Training sees about this many rows' blocks; more changed no result. */
-const TRAINING_MEMBERS = 24_000;
 const RANDOM_ROWS = 1200;
 const RANDOM_PARTNERS = 4;
 /** How many pairs, or records, a prior weighs against the data. */
@@ -24,8 +20,6 @@ const TOLERANCE = 0.03;
 const RARE_LEVEL = 0.01;
 /** Shares of a pair are rounded to this, so that their sums are exact and do not depend on the order of the rows. */
 const GRAIN = 2 ** 20;
-/** A pair with lower odds than this before training, as a match and as lookalikes, cannot move any count. */
-const HOPELESS = 2 ** -16;
 
 /** Up to this many rows, the broad blocking rules cost little. */
 const SMALL_ROWS = 100_000;
@@ -33,26 +27,6 @@ const SMALL_ROWS = 100_000;
 const UNRELIABLE_NAMES = 0.05;
 
 export const isSmall = (rows: Rows): boolean => rows.size <= SMALL_ROWS;
-
-const enum Label {
-  None,
-  Same,
-  Different,
-}
-
-/** The pairs that training sees. Each has a run of observations: a level, numbered through all the fields, and 1/u. */
-interface Sample {
-  labels: Label[];
-  /** How many of the data's pairs each stands for. */
-  weights: number[];
-  ends: number[];
-  levels: number[];
-  rarities: number[];
-}
-
-/** The number of each field's first level among those of all fields. */
-const firstLevels = (fields: Field[]): number[] =>
-  fields.map((_, index) => sumOf(fields.slice(0, index), ({ levels }) => levels.length));
 
 /** What training starts from. It needs no blocks, so it can be made while they are built. */
 export function untrainedScorer({ spec, rows, frequencies }: Prepared): Scorer {
@@ -133,39 +107,6 @@ function estimateChances(fields: Field[], { identity, filled, size }: Rows): voi
       level.u = (seen[at] + weight * level.u) / ((pairsIn.get(level.declared.context) ?? 0) + weight);
     });
   });
-}
-
-function drawSample(scorer: Scorer, rows: Rows, blocks: Blocks[], { same, different }: Constraints): Sample {
-  const sample: Sample = { labels: [], weights: [], ends: [], levels: [], rarities: [] };
-  const { fields } = scorer;
-  const firsts = firstLevels(fields);
-  let kept = 0;
-  const add = (a: number, b: number, label: Label, weight: number) => {
-    let end = kept;
-    const shared = rows.filled[a] & rows.filled[b];
-    let odds = scorer.prior;
-    for (let index = 0; index < fields.length; index++) {
-      const number = shared & (1 << index) ? fields[index].compare(a, b) : NO_EVIDENCE;
-      if (number === NO_EVIDENCE) continue;
-      const level = fields[index].levels[number];
-      const rarity = 1 / chanceOf(level, a, b);
-      odds *= Math.max(level.m, 0.1) * rarity;
-      sample.levels[end] = firsts[index] + number;
-      sample.rarities[end++] = rarity;
-    }
-    if (odds < HOPELESS && label !== Label.Same) return;
-    sample.ends.push((kept = end));
-    sample.labels.push(label);
-    sample.weights.push(weight);
-  };
-  const conflicts = new Conflicts(rows.exclusions, different);
-  const count = Math.max(1, blocks.reduce((total, { members }) => total + members.length, 1) / TRAINING_MEMBERS);
-  forEachSampledPair(blocks, count, (a, b) => {
-    add(a, b, conflicts.ofRows(a, b) ? Label.Different : Label.None, count);
-  });
-  for (const [a, b] of same) add(a, b, Label.Same, 1);
-  for (const [a, b] of different) add(a, b, Label.Different, 1);
-  return sample;
 }
 
 /** The expected number of pairs in each class, matches first, and of sampled matches at each field's levels. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { resolve, stranger } from './people.js';
+import { resolve, stranger, strangers } from './people.js';
 
 const maybe = (...values) => fc.constantFrom('', '', ...values);
 const person = fc.record({
@@ -50,10 +50,23 @@ test('no cluster holds a conflict', async () => {
 });
 
 test('threads do not change the result', { timeout: 120_000 }, async () => {
-  const rows = Array.from({ length: 150_000 }, (_, row) => stranger(row % 140_000));
+  // Low-trust copies, and records that fit both a father and a son, leave clustering some doubts to weigh.
+  const families = ['Jr', 'Sr'].flatMap((suffix) => strangers(100).map((row) => ({ ...row, suffix })));
+  const guesses = strangers(10_000).map((row) => ({ ...row, from: 'ai' }));
+  const rows = [...strangers(130_000), ...strangers(10_000), ...guesses, ...families];
   const [alone, together] = [await resolve(rows), await resolve(rows, { threads: 4 })];
-  expect(alone.groups[140_001]).toBe(1);
-  expect(together.groups.join()).toBe(alone.groups.join());
+  expect(alone.groups[139_000]).toBe(9000);
+  expect(alone.review.length).toBeGreaterThan(0);
+  const outcome = ({ groups, probability, method, review, model }) =>
+    JSON.stringify([
+      groups,
+      probability.join(),
+      method.codes.join(),
+      review,
+      model.parameters,
+      model.frequencies.join(),
+    ]);
+  expect(outcome(together) === outcome(alone)).toBe(true);
 });
 
 test('a block that cannot be split is compared in linear work, with a warning', async () => {
