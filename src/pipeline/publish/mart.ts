@@ -26,6 +26,7 @@ export async function writeMart(
   served: Uint8Array,
   options: GoldenOptions,
   indexes: readonly MartIndex[],
+  onProgress?: (share: number) => void,
 ): Promise<MartChange> {
   const { kind, mentions, whole } = outcome;
   const mart = MARTS[kind.name];
@@ -58,7 +59,9 @@ export async function writeMart(
     await client.query(`delete from ${mart.name} where ${mart.idColumn} = any($1)`, [staleIds]);
   }
   function* lines() {
+    let written = 0;
     for (const built of build(toWrite)) {
+      if (++written % PAGE_ROWS === 0) onProgress?.(written / toWrite.length);
       const line = lineOf(columns, built.row);
       yield `${line}${hashOf(line, built)}\n`;
       for (const index of indexes) index.add(built.row, built.mentions, built.placed);

@@ -39,7 +39,7 @@ export class Publication {
     private readonly settings: Settings,
   ) {}
 
-  async write(identified: Identified): Promise<MartChange> {
+  async write(identified: Identified, onProgress?: (share: number) => void): Promise<MartChange> {
     const { client, version } = this;
     const { outcome, identity } = identified;
     const { kind, mentions, resolution, guidance, whole, settled, retired } = outcome;
@@ -50,7 +50,7 @@ export class Publication {
       verified: guidance.verified,
       addressWithheld: kind.name === 'address' ? undefined : await addressWithheld(client, outcome),
     };
-    const change = await writeMart(client, version, identified, served, golden, indexesOf(kind));
+    const change = await writeMart(client, version, identified, served, golden, indexesOf(kind), onProgress);
     const { updatedIds } = change;
     const { servedChanged } = await writeIdentity(client, identity, { version, served, updatedIds, settled });
     await saveReviewQueue(client, { kind, mentions, resolution, served, whole, settled, retired });

@@ -22,6 +22,9 @@ import { Publication, searchTablesOf, SHARED_TABLES, tablesOf } from './publicat
 /** From this many rewritten rows, the planner's statistics are renewed at once rather than left to autovacuum. */
 const ROWS_WORTH_ANALYZING = 10_000;
 
+/** For progress: the part of a large publish that goes to writing, and the part of that which goes to the mart. */
+const [WRITING_SHARE, MART_SHARE] = [0.7, 0.65];
+
 class RunEnded extends Error {}
 
 export interface Publishing {
@@ -107,9 +110,11 @@ async function write(client: Client, publishing: Publishing, results: Identified
   let done = 0;
   for (const [at, identified] of results.entries()) {
     const { kind, mentions } = identified.outcome;
-    const { updatedIds, rowsWritten } = await publication.write(identified);
+    const reach = (share: number) => progress((WRITING_SHARE * (done + share * mentions.table.size)) / (total || 1));
+    const { updatedIds, rowsWritten } = await publication.write(identified, (share) => reach(MART_SHARE * share));
     report.kinds[at].updated = updatedIds.length;
-    progress((0.7 * (done += mentions.table.size)) / (total || 1));
+    reach(1);
+    done += mentions.table.size;
     if (rowsWritten < ROWS_WORTH_ANALYZING) continue;
     searchTables.push(...searchTablesOf(kind));
     for (const table of [...tablesOf(kind), ...SHARED_TABLES]) rewritten.add(table);
