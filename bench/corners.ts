@@ -38,6 +38,9 @@ export async function benchCorners(bench: Workbench, database: Database, served:
     'search',
     everyone.map(({ name }) => `/v1/search?${new URLSearchParams({ q: name })}`),
   );
+  for (const q of ['j smith', 'john s', 'senator smith', 'jhon smiht', 'qzxv wkjp']) {
+    await get(`persons/search: ${q}`, Array<string>(6).fill(`/v1/persons/search?${new URLSearchParams({ q })}`));
+  }
   await get(
     'persons/lookup',
     everyone.map(({ records }) => `/v1/persons/lookup?${new URLSearchParams(records[0])}`),

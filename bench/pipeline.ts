@@ -92,7 +92,8 @@ async function benchSearch(bench: Workbench, served: Served, setDirectory: strin
     show(`${engine}, with a state filter`, byState);
   }
   show('Person detail', [names.personDetail]);
-  show('Address search', await benchAddressSearch(served));
+  const { search, detail } = await benchAddressSearch(served);
+  show('Address search, and detail', { ...search, detail });
   const { byZoom, ...country } = await benchAddressMap(served);
   show('Map, by zoom', byZoom);
   console.log(country);
