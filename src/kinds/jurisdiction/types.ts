@@ -36,7 +36,6 @@ const LEVEL_OF_TYPE = {
   federal: Level.federal,
 };
 export type JurisdictionType = keyof typeof LEVEL_OF_TYPE;
-export const JURISDICTION_TYPES = Object.keys(LEVEL_OF_TYPE) as [JurisdictionType, ...JurisdictionType[]];
 
 export const NEW_ENGLAND = new Set(['CT', 'MA', 'ME', 'NH', 'RI', 'VT']);
 

@@ -1,6 +1,7 @@
 import type { Kind } from '../../kinds/kind.js';
 import type { Mentions } from '../../linkage/mentions.js';
 import type { Resolution } from '../../linkage/resolver.js';
+import { writeText } from '../../normalize/bytes.js';
 import { hash32, mix32 } from '../../normalize/hash.js';
 
 // Consonants only, which no spreadsheet reads as a number or a date.
@@ -71,14 +72,4 @@ export class Answers {
     const ending = (this.endings[step] ??= `,${step / STEPS}\n`);
     return writeText(into, writeId(into, at, this.high[row], this.low[row]), ending);
   }
-}
-
-/** As `Buffer.write`, whose call costs more than copying a short text does. */
-export function writeText(into: Buffer, at: number, text: string): number {
-  for (let from = 0; from < text.length; from++) {
-    const code = text.charCodeAt(from);
-    if (code > 0x7f) return at + into.write(text, at);
-    into[at + from] = code;
-  }
-  return at + text.length;
 }

@@ -9,11 +9,12 @@ import type { KindName } from '../../kinds/fields.js';
 import type { Kind } from '../../kinds/kind.js';
 import { KINDS } from '../../kinds/registry.js';
 import { concatPacked, type PackedMentions } from '../../linkage/packed.js';
+import { writeText } from '../../normalize/bytes.js';
 import { Dictionary } from '../../normalize/dictionary.js';
 import type { Mentions } from '../../linkage/mentions.js';
 import type { Model, Resolution, ResolveOptions } from '../../linkage/resolver.js';
 import { sumOf } from '../../normalize/sum.js';
-import { ANSWER_BYTES, Answers, writeText } from './answers.js';
+import { ANSWER_BYTES, Answers } from './answers.js';
 import { conformSource, type ConformedRows, type ConformedSource } from './conform-source.js';
 
 export interface DedupeOptions extends Pick<ResolveOptions, 'thresholds' | 'threads' | 'onProgress'> {

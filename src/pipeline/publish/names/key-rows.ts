@@ -2,6 +2,7 @@ import { from as copyFrom } from 'pg-copy-streams';
 import { pipeline } from 'node:stream/promises';
 import type { Client } from '../../../db/pool.js';
 import { groupRows } from '../../../linkage/groups.js';
+import { writeText } from '../../../normalize/bytes.js';
 
 export const UNRANKED = 0xffffffff;
 
@@ -39,7 +40,7 @@ export class KeyRows {
     let end = start + 4;
     for (const number of [standing, trust]) end = entries.writeInt16BE(number, entries.writeInt32BE(2, end));
     for (const text of [id, names, facets]) {
-      const length = writeText(entries, end + 4, text);
+      const length = writeText(entries, end + 4, text) - (end + 4);
       end = entries.writeInt32BE(length, end) + length;
     }
     entries.writeUInt32BE(end - start - 4, start);
@@ -116,16 +117,6 @@ export class KeyRows {
     }
     return chunk.subarray(0, end);
   }
-}
-
-/** Gives the length in bytes. For short ASCII, which is nearly all, a loop is several times quicker than `write`. */
-function writeText(bytes: Buffer, start: number, text: string): number {
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code > 0x7f) return bytes.write(text, start);
-    bytes[start + at] = code;
-  }
-  return text.length;
 }
 
 const viewOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
