@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { benchContributions } from './contributions.js';
+import { benchCorners } from './corners/suite.js';
 import { benchIdStability, benchIncrements } from './identity.js';
 import { benchJurisdictions } from './jurisdictions.js';
 import { benchAccuracy, benchSpeed } from './linkage.js';
@@ -42,6 +43,7 @@ const SUITES: Record<string, () => Promise<void>> = {
     show('Ten increments', [await bench.withDatabase((database) => benchIncrements(database, set))]);
   },
   pipeline: () => benchPipeline(bench, records),
+  corners: () => benchCorners(bench, records),
   async contributions() {
     const file = join(bench.scratch, 'itcont.txt');
     const generator = [

@@ -4,11 +4,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Papa from 'papaparse';
 import type { Database } from '../src/db/database.js';
 import { benchAddressMap, benchAddressSearch } from './addresses.js';
-import { benchCorners } from './corners.js';
 import { latencyOf } from './latency.js';
 import { benchNames } from './names.js';
 import { withServer, type Served } from './server.js';
-import { round, show, sourceFiles, type Workbench } from './workbench.js';
+import { round, settle, show, sourceFiles, type Workbench } from './workbench.js';
 
 const NEW_ROWS = 1000;
 const MATCHED_ROWS = 6000;
@@ -60,7 +59,6 @@ export async function benchPipeline(bench: Workbench, records: number): Promise<
         run: added[1],
         both: { seconds: took, '% of the first run': round((100 * took) / run.seconds, 1) },
       });
-      await benchCorners(bench, database, served, list);
       show('Searching during a full run', [await searchDuring(served, step('run', '--full'))]);
     });
   });
@@ -71,12 +69,6 @@ export async function databaseMegabytes({ pool }: Database): Promise<number> {
     'select (pg_database_size(current_database()) >> 20)::int as size',
   );
   return rows[0].size;
-}
-
-/** Does now what autovacuum and the checkpointer would do in the minutes after a load, while both engines are timed. */
-async function settle({ pool }: Database): Promise<void> {
-  await pool.query('vacuum analyze');
-  await pool.query('checkpoint');
 }
 
 async function benchSearch(bench: Workbench, served: Served, setDirectory: string): Promise<void> {

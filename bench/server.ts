@@ -15,32 +15,47 @@ export interface Served {
   client: HttpClient;
 }
 
-/** `namesake serve` with its default settings, logging included. */
-export async function withServer<T>(
+const READY = { serve: /serving at (\S+)/, worker: /(worker ready)/ };
+
+/** Runs a command that lasts, and calls `work` with what it says once it is ready. */
+export async function withService<T>(
   scratch: string,
-  { url, pool }: Database,
-  work: (served: Served) => Promise<T>,
+  command: keyof typeof READY,
+  env: NodeJS.ProcessEnv,
+  work: (said: string) => Promise<T>,
 ): Promise<T> {
-  const key = randomUUID();
-  const env = { ...process.env, DATABASE_URL: url, NAMESAKE_ADMIN_KEY: key, PORT: '0' };
-  const log = join(scratch, 'serve.log');
+  const log = join(scratch, `${command}.log`);
   const output = openSync(log, 'w');
-  const child = spawn(process.execPath, [CLI, 'serve'], { env, stdio: ['ignore', output, output] });
+  const child = spawn(process.execPath, [CLI, command], {
+    env: { ...process.env, ...env },
+    stdio: ['ignore', output, output],
+  });
   closeSync(output);
   const closed = once(child, 'close');
-  let origin: string | undefined;
-  while (!(origin = /serving at (\S+)/.exec(readFileSync(log, 'utf8'))?.[1])) {
-    if (child.exitCode !== null) throw new Error(`The server did not start; see ${log}`);
-    await sleep(100);
-  }
-  const client = httpClient(origin, key);
   try {
-    // These wait until the server has read its vocabularies.
-    for (const path of ['/v1/addresses/search?q=main', '/v1/search?q=smith']) await client.call('GET', path);
-    return await work({ origin, key, pool, client });
+    let said: string | undefined;
+    while (!(said = READY[command].exec(readFileSync(log, 'utf8'))?.[1])) {
+      if (child.exitCode !== null) throw new Error(`${command} did not start; see ${log}`);
+      await sleep(20);
+    }
+    return await work(said);
   } finally {
-    client.close();
     child.kill();
     await closed;
   }
+}
+
+/** `namesake serve` with its default settings, logging included. */
+export function withServer<T>(scratch: string, { url, pool }: Database, work: (served: Served) => Promise<T>) {
+  const key = randomUUID();
+  return withService(scratch, 'serve', { DATABASE_URL: url, NAMESAKE_ADMIN_KEY: key, PORT: '0' }, async (origin) => {
+    const client = httpClient(origin, key);
+    try {
+      // These wait until the server has read its vocabularies.
+      for (const path of ['/v1/addresses/search?q=main', '/v1/search?q=smith']) await client.call('GET', path);
+      return await work({ origin, key, pool, client });
+    } finally {
+      client.close();
+    }
+  });
 }

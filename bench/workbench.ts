@@ -80,23 +80,41 @@ export class Workbench {
     return { precision, recall, f1, falsePairs };
   }
 
-  /** A private cluster of its own, with the default settings, removed afterwards. */
-  async withDatabase<T>(work: (database: Database) => Promise<T>): Promise<T> {
+  /** A `NAMESAKE_HOME` of its own, which is removed afterwards with its private cluster. */
+  async withHome<T>(work: (home: string) => Promise<T>): Promise<T> {
     const home = await mkdtemp(join(this.scratch, 'home-'));
-    const database = await openDatabase(readConfig({ NAMESAKE_HOME: home }));
     try {
-      return await work(database);
+      return await work(home);
     } finally {
-      await database.close();
       await stopCluster(home, 'SIGQUIT');
       await rm(home, { recursive: true, force: true });
     }
+  }
+
+  withDatabase<T>(work: (database: Database) => Promise<T>): Promise<T> {
+    return this.withHome((home) => withDatabaseAt(home, work));
+  }
+}
+
+/** The private cluster under `home`, with the default settings. */
+export async function withDatabaseAt<T>(home: string, work: (database: Database) => Promise<T>): Promise<T> {
+  const database = await openDatabase(readConfig({ NAMESAKE_HOME: home }));
+  try {
+    return await work(database);
+  } finally {
+    await database.close();
   }
 }
 
 export async function sourceFiles(set: string): Promise<string[]> {
   const names = (await readdir(set)).filter((name) => /\.csv(\.gz)?$/.test(name) && !name.startsWith('truth.'));
   return names.map((name) => join(set, name));
+}
+
+/** Does now what autovacuum and the checkpointer would do in the minutes after a load, while requests are timed. */
+export async function settle({ pool }: Database): Promise<void> {
+  await pool.query('vacuum analyze');
+  await pool.query('checkpoint');
 }
 
 export function show(title: string, figures: unknown): void {
