@@ -1,10 +1,8 @@
 import type { ImportSummary } from '../ingest/load/request.js';
 import type { ReadSummary, ShownMapping } from '../ingest/summary.js';
-import { withCommas } from '../normalize/thousands.js';
+import { counted, withCommas } from '../normalize/thousands.js';
 
 const UNMAPPED_SHOWN = 12;
-
-const counted = (count: number, one: string, many = `${one}s`) => `${withCommas(count)} ${count === 1 ? one : many}`;
 
 /** Control characters in a file must not drive the terminal. */
 const asLines = (lines: string[]): string => lines.map((line) => line.replace(/\p{Cc}/gu, ' ')).join('\n');

@@ -1,4 +1,4 @@
-import { withCommas } from '../normalize/thousands.js';
+import { counted } from '../normalize/thousands.js';
 import { Donors } from './donors.js';
 import { cellsAt, tidyCell, type FieldCollector } from './fields.js';
 import { keyIn, KeyLedger, keyReader } from './keys.js';
@@ -195,17 +195,14 @@ export class Reading {
     const { key } = settingsOf(this.plan.source);
     const found = [
       repeated > 0 &&
-        `${rowsOf(repeated)} a key with an earlier row (${key} ${[...repeatedExamples].join(', ')}). Rows that share a key are one entity, unless their names conflict.`,
-      key !== null && hashed > 0 && `"${key}" is blank in ${countOfRows(hashed)}; those are keyed by their hash.`,
-      this.duplicateRows > 0 && `Copies of earlier rows were kept: ${countOfRows(this.duplicateRows)}.`,
+        `${counted(repeated, 'row shares', 'rows share')} a key with an earlier row (${key} ${[...repeatedExamples].join(', ')}). Rows that share a key are one entity, unless their names conflict.`,
+      key !== null && hashed > 0 && `"${key}" is blank in ${counted(hashed, 'row')}; those are keyed by their hash.`,
+      this.duplicateRows > 0 && `Copies of earlier rows were kept: ${counted(this.duplicateRows, 'row')}.`,
       this.short.count > 0 &&
-        `Cells are missing at the end of ${countOfRows(this.short.count)}, first on line ${this.short.firstLine}; they were read as blank.`,
+        `Cells are missing at the end of ${counted(this.short.count, 'row')}, first on line ${this.short.firstLine}; they were read as blank.`,
       this.garbled && 'Some characters could not be read, and show as \uFFFD. Save the file as UTF-8.',
       this.rows === 0 && this.rejected === 0 && 'There is a header but no rows.',
     ];
     return [...this.plan.warnings, ...found.filter((warning) => warning !== false)];
   }
 }
-
-export const countOfRows = (count: number): string => `${withCommas(count)} ${count === 1 ? 'row' : 'rows'}`;
-const rowsOf = (count: number): string => `${countOfRows(count)} ${count === 1 ? 'shares' : 'share'}`;
