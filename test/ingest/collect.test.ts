@@ -13,6 +13,8 @@ const ordinary = fc.tuple(fc.nat(99).map(String), cell, cell, cell);
 const odd = fc.constantFrom(
   header,
   ['Total', '', '', '12'],
+  ['', 'Total', '', '12'],
+  ['Source: the clerk', '', '', ''],
   ['', '', '', ''],
   ['N/A', 'Jane', 'Doe', 'Barre'],
   ['7', 'Jane', 'Doe'],

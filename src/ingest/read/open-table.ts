@@ -1,4 +1,5 @@
 import { UserError } from '../../normalize/errors.js';
+import { countLegendRows } from './asides.js';
 import { findHeader, refuseWideHeader, type HeaderHints } from './find-header.js';
 import type { Input } from './input.js';
 import { cellsOfJson } from './json-lines.js';
@@ -44,7 +45,7 @@ export async function openTable(input: Input, options: TableOptions = {}): Promi
 
   let sampled = '';
   for await (const piece of cutPieces([start], layout, headerLines)) sampled += piece.text;
-  const sample = parsePiece({ layout, text: sampled, firstLine: headerLines + 1 });
+  const sample = settleLegend({ layout, text: sampled, firstLine: headerLines + 1 });
   const pieces: OpenTable['pieces'] = (onBytesRead) => cutPieces(lines(onBytesRead), layout, headerLines);
   return {
     input,
@@ -57,6 +58,16 @@ export async function openTable(input: Input, options: TableOptions = {}): Promi
       for await (const piece of pieces()) yield parsePiece(piece);
     },
   };
+}
+
+/** Notes in the layout which of the first rows describe the columns, and gives the others. */
+function settleLegend(start: Piece): Rows {
+  const { layout } = start;
+  const parsed = parsePiece(start);
+  const count = layout.headerRow ? countLegendRows(layout.header, parsed.rows) : 0;
+  if (count === 0) return parsed;
+  layout.legendEnd = parsed.lines[count - 1];
+  return parsePiece(start);
 }
 
 /** Any line may bring a new key, so all are read. */

@@ -1,5 +1,6 @@
 import type { PresetName } from '../config.js';
 import { placesIn } from '../mapping/columns.js';
+import { footerFault, startsFooter } from './asides.js';
 import { Cells } from './cells.js';
 import { cellsOfJson } from './json-lines.js';
 import { countOf } from './text.js';
@@ -14,6 +15,8 @@ export interface Layout {
   headerRow?: string[];
   /** The preset that a file with no header was recognized as. */
   preset?: PresetName;
+  /** The line of the last row under the header that describes the columns. */
+  legendEnd?: number;
 }
 
 /** Whole records of a file's text. It is plain data, and `parsePiece` needs nothing else, so any thread can take it. */
@@ -39,7 +42,6 @@ export interface Rows {
   shortLines: number[];
 }
 
-const TOTAL = /^(grand |sub)?totals?:?$/i;
 const CODE_FENCE = /^```\w*$/;
 
 export const isBlank = (cell: string): boolean => cell.trim() === '';
@@ -52,7 +54,7 @@ export function parsePiece(piece: Piece): Rows {
 }
 
 function parseDelimited({ layout, text, firstLine }: Piece, delimiter: string, parsed: Rows): void {
-  const { file, header, headerRow } = layout;
+  const { file, header, headerRow, legendEnd = 0 } = layout;
   const rows = new Cells(text, delimiter).rows();
   const hasBreaksInCells = rows.length !== countOf(text, '\n');
   let nextLine = firstLine;
@@ -61,7 +63,7 @@ function parseDelimited({ layout, text, firstLine }: Piece, delimiter: string, p
     if (hasBreaksInCells) for (const cell of row) nextLine += countOf(cell, '\n');
     if (row.every(isBlank)) continue;
     if (headerRow && row[0].endsWith(headerRow[0]) && isHeaderAgain(row, headerRow)) continue;
-    const reason = faultOf(row, header.length);
+    const reason = faultOf(row, header.length) ?? (line <= legendEnd ? 'It describes the columns' : undefined);
     if (reason) {
       if (!CODE_FENCE.test(row[0])) parsed.rejects.push({ file, line, reason, text: textOfRow(row, delimiter) });
       continue;
@@ -74,26 +76,25 @@ function parseDelimited({ layout, text, firstLine }: Piece, delimiter: string, p
   }
 }
 
-/** The cells of a piece in which every row is as wide as the header, and none could be a header or a row of totals. */
-export function regularCells({ layout: { header, headerRow, delimiter }, text }: Piece): Cells | undefined {
-  if (delimiter === undefined) return undefined;
+/** The cells of a piece in which every row is as wide as the header, and none could be anything but data. */
+export function regularCells({ layout, text, firstLine }: Piece): Cells | undefined {
+  const { header, headerRow, delimiter, legendEnd = 0 } = layout;
+  if (delimiter === undefined || firstLine <= legendEnd) return undefined;
   const cells = new Cells(text, delimiter);
   const isRegular = (end: number, row: number) => {
     if (end !== (row + 1) * header.length) return false;
-    const first = cells.cell(end - header.length);
-    return !saysTotal(first) && !(headerRow && first.endsWith(headerRow[0]));
+    let first = '';
+    for (let at = end - header.length; first === '' && at < end; at++) first = cells.cell(at);
+    return !startsFooter(first) && !(headerRow && first.endsWith(headerRow[0]));
   };
   return cells.rowEnds.every(isRegular) ? cells : undefined;
 }
-
-const saysTotal = (cell: string): boolean => cell.length > 4 && TOTAL.test(cell);
 
 function faultOf(row: string[], width: number): string | undefined {
   if (row.length <= width / 2 || (row.length > width && !row.slice(width).every(isBlank))) {
     return `It has ${row.length} ${row.length === 1 ? 'cell' : 'cells'}, and the header has ${width}`;
   }
-  const isTotals = saysTotal(row[0]) && !/\p{L}/u.test(row.slice(1).join(''));
-  return isTotals ? 'It is a row of totals' : undefined;
+  return footerFault(row);
 }
 
 export const textOfRow = (row: readonly string[], delimiter: string): string =>
