@@ -5,6 +5,7 @@ import { withRoom } from '../normalize/room.js';
 import { DATE_FIELDS, withYearFirst, type DateOrder } from './dates.js';
 import { LIMITS } from './limits.js';
 import { mapColumns } from './mapping/columns.js';
+import { holdsDigits, plainDigits } from './numbers.js';
 import type { Cells } from './read/cells.js';
 import { settingsOf, type SourceRow } from './source.js';
 
@@ -34,7 +35,7 @@ class ColumnCollector {
 
   constructor(
     private readonly places: number[],
-    private readonly dateOrder?: DateOrder,
+    private readonly respell: (cell: string) => string,
   ) {}
 
   add(rows: readonly (readonly string[])[], start: number): void {
@@ -59,7 +60,7 @@ class ColumnCollector {
   column(size: number): Column {
     const column = { codes: this.codes.subarray(0, size), values: this.spellings.values };
     const tidy = (cell: string): string => {
-      const tidier = withYearFirst(tidyCell(cell), this.dateOrder);
+      const tidier = this.respell(tidyCell(cell));
       return tidier === cell ? cell : tidy(tidier);
     };
     return mapColumn(column, tidy);
@@ -76,6 +77,11 @@ class ColumnCollector {
   }
 }
 
+function respellerOf(field: string, dateOrder: DateOrder | undefined): (cell: string) => string {
+  if (DATE_FIELDS.includes(field)) return (date) => withYearFirst(date, dateOrder);
+  return holdsDigits(field) ? plainDigits : (cell) => cell;
+}
+
 /** `fieldsOf` for rows that come a few at a time, and need not all be held. */
 export class FieldCollector {
   private size = 0;
@@ -87,7 +93,7 @@ export class FieldCollector {
     this.constants = Object.entries(settings.constants);
     this.collectors = [...mapColumns(header, settings)].map(([field, places]) => [
       field,
-      new ColumnCollector(places, DATE_FIELDS.includes(field) ? settings.dateOrder : undefined),
+      new ColumnCollector(places, respellerOf(field, settings.dateOrder)),
     ]);
   }
 

@@ -5,6 +5,8 @@ import { tidyCell } from './fields.js';
 import { Fingerprint } from './fingerprints.js';
 import { findColumn } from './mapping/columns.js';
 import { headerKey, readHeader } from './mapping/spellings.js';
+import { plainDigits } from './numbers.js';
+import type { Layout } from './read/pieces.js';
 import type { Settings } from './source.js';
 
 /** Marks a hash that has no occurrence number yet. No cell holds it. */
@@ -14,20 +16,23 @@ const LAST_DIGIT = 0x39;
 const NO_KEY = /^(|null|#?n\/a|not available)$/i;
 
 /** The key that a cell holds, or ''. */
-export function keyIn(cell: string): string {
-  const key = cell.trim();
+export function keyIn(cell: string, { hasRespelledKeys }: Layout): string {
+  const key = hasRespelledKeys ? plainDigits(tidyCell(cell)) : cell.trim();
   return key.charCodeAt(key.length - 1) <= LAST_DIGIT || !NO_KEY.test(key) ? key : '';
 }
 
 /** Gives each row its key cell or, where it has none, its hash, for `KeyLedger` to number. */
-export function keyReader(header: readonly string[], { key, dateOrder }: Settings): (row: readonly string[]) => string {
+export function keyReader(
+  header: readonly string[],
+  { key, dateOrder }: Settings,
+): (row: readonly string[], layout: Layout) => string {
   const keyAt = key === null ? -1 : findColumn(header, key);
   // By name, so that neither the order of columns nor an empty one changes a hash.
   const columns = header
     .map((name, at) => ({ name: headerKey(name), at, meaning: readHeader(name)?.meaning ?? '' }))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
-  return (row) => {
-    const cell = keyAt < 0 ? '' : keyIn(row[keyAt]);
+  return (row, layout) => {
+    const cell = keyAt < 0 ? '' : keyIn(row[keyAt], layout);
     if (cell) return cell;
     const print = new Fingerprint();
     for (const { at, meaning } of columns) {

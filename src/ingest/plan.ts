@@ -2,9 +2,11 @@ import type { Field, KindName } from '../kinds/fields.js';
 import { UserError } from '../normalize/errors.js';
 import { PRESET_NAMES, type SourceConfig } from './config.js';
 import { DATE_FIELDS, inferDateOrder } from './dates.js';
+import { keyIn } from './keys.js';
 import { findColumn, listColumns, mapColumns, requireColumn } from './mapping/columns.js';
 import { jointHeader } from './mapping/joint-header.js';
 import { inferKind } from './mapping/kind.js';
+import { areRespelled, holdsDigits, isRounded } from './numbers.js';
 import { PRESETS } from './presets.js';
 import { refuseWideHeader } from './read/find-header.js';
 import type { Input } from './read/input.js';
@@ -35,6 +37,8 @@ export interface PlanOptions {
   earlierHeader?: string[];
   /** Without the key column that was inferred earlier, the files are refused rather than keyed anew. */
   keepsKey?: boolean;
+  /** Whether a key such as `12.0` is meant as it is typed. Asked only of files that have such keys. */
+  takesKeysAsTyped?: () => Promise<boolean>;
   /** Hears of a mapping that names nothing, which is otherwise refused. */
   onProblem?: (problem: string) => void;
 }
@@ -53,7 +57,7 @@ const NEEDED: Record<KindName, Field[]> = {
 export async function planLoad(
   known: Source,
   inputs: Input[],
-  { partial, earlierHeader = [], keepsKey, onProblem }: PlanOptions = {},
+  { partial, earlierHeader = [], keepsKey, takesKeysAsTyped, onProblem }: PlanOptions = {},
 ): Promise<Plan> {
   const { config } = known;
   const preset = presetOf(config);
@@ -80,9 +84,13 @@ export async function planLoad(
   if (problem && !onProblem) throw new UserError(problem);
   if (problem) onProblem?.(problem);
   const keyIsGuessed = settleKey(source, header);
+  const respelled = tables.filter((table) => areRespelled(sampledKeys(source, table)));
+  if (respelled.length > 0 && !(await takesKeysAsTyped?.()))
+    for (const { layout } of respelled) layout.hasRespelledKeys = true;
   warnings.push(
     ...tables.flatMap((table) => table.warnings),
     ...settleDateOrder(source, header, sample),
+    ...roundedColumns(source, header, sample),
     ...presetHints(source.config, header),
   );
   return { source, header, tables, keyIsGuessed, warnings };
@@ -128,6 +136,24 @@ function settleKey({ config, inferred }: Source, header: string[]): boolean {
   const idAt = header.findIndex((name) => name.toLowerCase() === 'id');
   inferred.key = header[presetAt] ?? header[idAt] ?? null;
   return presetAt < 0 && idAt >= 0;
+}
+
+function sampledKeys(source: Source, { header, sample, layout }: OpenTable): string[] {
+  const { key } = settingsOf(source);
+  const keyAt = key === null ? -1 : findColumn(header, key);
+  return keyAt < 0 ? [] : sample.rows.map((row) => keyIn(row[keyAt], layout)).filter(Boolean);
+}
+
+function roundedColumns(source: Source, header: string[], sample: string[][]): string[] {
+  const settings = settingsOf(source);
+  const places = [...mapColumns(header, settings)].flatMap(([field, at]) => (holdsDigits(field) ? at : []));
+  if (settings.key !== null) places.push(findColumn(header, settings.key));
+  return [...new Set(places)].flatMap((at) => {
+    const rounded = sample.map((row) => row[at].trim()).find(isRounded);
+    return rounded
+      ? `"${header[at]}" has numbers that a spreadsheet rounded, such as ${rounded}; they identify nobody. Export the file again with that column as text.`
+      : [];
+  });
 }
 
 function settleDateOrder(source: Source, header: string[], sample: string[][]): string[] {

@@ -37,7 +37,7 @@ export function pieceReader(source: SourceRow, header: string[]): (piece: Piece)
     const parsed = parsePiece(piece);
     const read: ReadPiece = { ...parsed, rows: [], lines: [], keys: [], garbled: isGarbled(piece) };
     underHeader(header, piece.layout, parsed.rows).forEach((row, at) => {
-      const key = keyOf(row);
+      const key = keyOf(row, piece.layout);
       const line = parsed.lines[at];
       const reason = faultOf(row, key);
       if (reason) return void read.rejects.push({ file: piece.layout.file, line, reason, text: JSON.stringify(row) });
@@ -64,7 +64,7 @@ export function pieceCollector(
   return (piece) => {
     const cells = keyAt >= 0 && hasHeader(piece.layout, header) ? regularCells(piece) : undefined;
     if (cells && cells.longest <= Math.min(LIMITS.keyLength, LIMITS.fieldLength)) {
-      const keys = cells.rowEnds.map((end) => keyIn(cells.cell(end - header.length + keyAt)));
+      const keys = cells.rowEnds.map((end) => keyIn(cells.cell(end - header.length + keyAt), piece.layout));
       if (!keys.includes('')) {
         into.addCells(cells);
         return { keys, rejects: [], shortLines: [], garbled: isGarbled(piece) };

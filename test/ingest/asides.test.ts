@@ -47,7 +47,7 @@ test.each([
 });
 
 test('a name that starts as a footer does is a record', async () => {
-  const names = ['Total 4 Kids', 'Copyright Alliance', 'Page 2 Books', 'Source Water Trust'];
+  const names = ['Total 4 Kids', 'Total 360', 'Copyright Alliance', 'Page 2 Books', 'Source Water Trust'];
   const { rows } = await read(`name,ein\n${names.map((name) => `${name},010211478\n`).join('')}`);
   expect(rows.map((row) => row.name)).toEqual(names);
 });

@@ -10,6 +10,7 @@ import { summarizeUnread } from '../summary.js';
 import { NO_CHANGES } from './merge.js';
 import { nextSource } from './next-source.js';
 import type { ImportOptions, ImportRequest, ImportSummary } from './request.js';
+import { holdsRespelledKeys } from './stored-keys.js';
 import {
   currentLoads,
   latestHeader,
@@ -84,7 +85,11 @@ async function importLocked(client: Client, request: ImportRequest, digests: str
       );
   }
 
-  const plan = await planLoad(known, inputs, { earlierHeader, keepsKey: mode === 'append' });
+  const plan = await planLoad(known, inputs, {
+    earlierHeader,
+    keepsKey: mode === 'append',
+    takesKeysAsTyped: async () => request.hasExactKeys ?? holdsRespelledKeys(client, stored.id),
+  });
   plan.warnings.push(...linksToNothing(plan.source, sources));
   return writeLoad(client, stored, plan, request, digests);
 }

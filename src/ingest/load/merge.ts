@@ -20,7 +20,7 @@ export async function createIncoming(client: Client): Promise<void> {
     create temp table ${INCOMING} on commit drop as select ${RAW_COLUMNS.join()} from bronze_record with no data`);
 }
 
-const LIVE = 'r.source_id = $1 and r.retired_by_load_id is null';
+export const LIVE = 'r.source_id = $1 and r.retired_by_load_id is null';
 const KEY_CAME = 'exists (select from incoming i where i.source_pk = r.source_pk)';
 
 // Equal cells are the same row only under the same header.
@@ -49,7 +49,6 @@ export async function mergeIncoming(
 ): Promise<Changes> {
   const ids = [load.sourceId, load.loadId];
   const affected = async (sql: string, values: unknown[]) => (await client.query(sql, values)).rowCount ?? 0;
-  await client.query('analyze incoming (source_pk)');
   const sameHeader = await client.query<{ ids: number[] }>(SAME_HEADER, ids);
   const changed = await affected(RETIRE_CHANGED, [...ids, sameHeader.rows[0].ids]);
   const missing = load.isSnapshot ? await affected(RETIRE_MISSING, ids) : 0;

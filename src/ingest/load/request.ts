@@ -19,6 +19,8 @@ export interface ImportRequest extends ImportOptions {
   config?: SourceConfig;
   /** Keys that flags set. */
   overrides?: SourceConfig;
+  /** No spreadsheet has had the keys, so `12.0` and `012` are not `12`. */
+  hasExactKeys?: boolean;
 }
 
 export const importSummarySchema = readSummarySchema.extend({

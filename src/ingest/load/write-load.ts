@@ -1,6 +1,7 @@
 import { eq } from 'drizzle-orm';
 import { orm, type Client } from '../../db/pool.js';
 import { load } from '../../db/schema/bronze.js';
+import { counted } from '../../normalize/thousands.js';
 import type { Plan } from '../plan.js';
 import { Reading } from '../records.js';
 import { settingsOf } from '../source.js';
@@ -9,6 +10,7 @@ import { keysWithSeveralNames } from './conflicts.js';
 import { createIncoming, INCOMING, mergeIncoming, NO_CHANGES } from './merge.js';
 import type { ImportRequest, ImportSummary } from './request.js';
 import { saveSource, type StoredSource } from './stored-source.js';
+import { restoreZeros } from './stored-keys.js';
 import { attachTransactions, createTransactionTable, retireAmended } from './transactions.js';
 import { writeRows } from './write-rows.js';
 
@@ -48,6 +50,12 @@ export async function writeLoad(
   });
   const read = summarize(reading);
   const conflicts = read.shared_key_rows > 0 ? await keysWithSeveralNames(client, table, loadId, plan) : undefined;
+
+  if (!isNew) await client.query(`analyze ${INCOMING} (source_pk)`);
+  const mayLackZeros = !isNew && !hasTransactions && !request.hasExactKeys && read.mapping.key !== null;
+  const restored = mayLackZeros ? await restoreZeros(client, sourceId) : 0;
+  if (restored > 0)
+    read.warnings.push(`The leading zeros of stored keys were put back in ${counted(restored, 'row')}.`);
 
   const changes = isNew
     ? { ...NO_CHANGES, added: read.records }

@@ -45,6 +45,7 @@ export async function writeRecord(pool: Pool, write: RecordWrite) {
     inputs: [bytesInput('record', Buffer.from(JSON.stringify(Object.fromEntries(row))))],
     overrides: stored ? {} : { preset: 'manual', key: keyColumn, ...(write.kind && { kind: write.kind }) },
     mode: 'append',
+    hasExactKeys: true,
     importer: write.importer,
   });
   const result = (['updated', 'added'] as const).find((change) => summary[change] > 0) ?? ('unchanged' as const);

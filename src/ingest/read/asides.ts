@@ -2,7 +2,7 @@ import { isPlaceholder } from '../../normalize/placeholders.js';
 import { headerKey, readHeader } from '../mapping/spellings.js';
 
 const COUNT = String.raw`\(?[\d,]+ (?:records?|rows?)(?: affected| selected)?[.)]?`;
-const TOTAL = String.raw`(?:grand |sub-?)?totals?:? ?(?:[\d,]+|${COUNT})?$`;
+const TOTAL = String.raw`(?:grand |sub-?)?totals?(?::? ?(?:${COUNT})?|: ?[\d,]+)$`;
 const NOTE = [
   String.raw`(?:sources?|notes?|(?:generated|exported|printed)(?: by| on| at)?):`,
   String.raw`page \d+(?: of \d+)?$`,

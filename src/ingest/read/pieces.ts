@@ -17,6 +17,8 @@ export interface Layout {
   preset?: PresetName;
   /** The line of the last row under the header that describes the columns. */
   legendEnd?: number;
+  /** Its keys are written as `12.0` or `="12"`, and are read as `12`. */
+  hasRespelledKeys?: boolean;
 }
 
 /** Whole records of a file's text. It is plain data, and `parsePiece` needs nothing else, so any thread can take it. */
