@@ -7,6 +7,7 @@ import { findColumn, mapColumns } from './mapping/columns.js';
 import { NameSample } from './name-sample.js';
 import type { Plan } from './plan.js';
 import { hasHeader, parsePiece, regularCells, underHeader, type Piece, type Reject, type Rows } from './read/pieces.js';
+import { countOf } from './read/text.js';
 import { settingsOf, type SourceRow } from './source.js';
 
 export interface KeyedRows {
@@ -16,8 +17,8 @@ export interface KeyedRows {
 }
 
 export interface ReadPiece extends Rows, KeyedRows {
-  /** Some bytes were not text in the encoding of the file. */
-  garbled: boolean;
+  /** The first line with text that was not in the encoding of the file, or 0. */
+  garbledLine: number;
 }
 
 /** Reads pieces under a load's header, with keys that `Reading` has yet to settle. It keeps no state. */
@@ -35,7 +36,7 @@ export function pieceReader(source: SourceRow, header: string[]): (piece: Piece)
   }
   return (piece) => {
     const parsed = parsePiece(piece);
-    const read: ReadPiece = { ...parsed, rows: [], lines: [], keys: [], garbled: isGarbled(piece) };
+    const read: ReadPiece = { ...parsed, rows: [], lines: [], keys: [], garbledLine: garbledLineOf(piece) };
     underHeader(header, piece.layout, parsed.rows).forEach((row, at) => {
       const key = keyOf(row, piece.layout);
       const line = parsed.lines[at];
@@ -50,7 +51,7 @@ export function pieceReader(source: SourceRow, header: string[]): (piece: Piece)
 }
 
 /** What `Reading` must hear of each piece. */
-export type PieceNotes = Pick<ReadPiece, 'keys' | 'rejects' | 'shortLines' | 'garbled'>;
+export type PieceNotes = Pick<ReadPiece, 'keys' | 'rejects' | 'shortLines' | 'garbledLine'>;
 
 /** Reads pieces into a collector. Most have nothing to mend, reject or hash, and their rows are never made. */
 export function pieceCollector(
@@ -67,16 +68,23 @@ export function pieceCollector(
       const keys = cells.rowEnds.map((end) => keyIn(cells.cell(end - header.length + keyAt), piece.layout));
       if (!keys.includes('')) {
         into.addCells(cells);
-        return { keys, rejects: [], shortLines: [], garbled: isGarbled(piece) };
+        return { keys, rejects: [], shortLines: [], garbledLine: garbledLineOf(piece) };
       }
     }
-    const { rows, keys, rejects, shortLines, garbled } = readPiece(piece);
+    const { rows, keys, rejects, shortLines, garbledLine } = readPiece(piece);
     into.add(rows);
-    return { keys, rejects, shortLines, garbled };
+    return { keys, rejects, shortLines, garbledLine };
   };
 }
 
-const isGarbled = (piece: Piece): boolean => piece.text.includes('\uFFFD');
+/** Bytes that were no UTF-8, or UTF-8 that was taken for Windows-1252: `JosÃ©`, `Oâ€™Neil`. */
+const GARBLED = /\uFFFD|Ã[\u00A1-\u00BF‘‰“]|â€/;
+
+function garbledLineOf({ text, firstLine }: Piece): number {
+  // Looking for single characters is many times quicker than the pattern.
+  const at = ['\uFFFD', 'Ã', '€'].some((mark) => text.includes(mark)) ? text.search(GARBLED) : -1;
+  return at < 0 ? 0 : firstLine + countOf(text.slice(0, at), '\n');
+}
 
 export interface Records extends KeyedRows {
   /** Its place among the load's files. */
@@ -99,7 +107,7 @@ export class Reading {
   readonly names = new NameSample();
   private readonly ledger: KeyLedger;
   private short = { count: 0, firstLine: 0 };
-  private garbled = false;
+  private garbledLine = 0;
 
   private constructor(readonly plan: Plan) {
     this.ledger = new KeyLedger(plan.keyIsGuessed || !settingsOf(plan.source).transactions);
@@ -170,7 +178,7 @@ export class Reading {
       count: this.short.count + read.shortLines.length,
       firstLine: this.short.firstLine || read.shortLines[0],
     };
-    this.garbled ||= read.garbled;
+    this.garbledLine ||= read.garbledLine;
     return keys;
   }
 
@@ -200,7 +208,8 @@ export class Reading {
       this.duplicateRows > 0 && `Copies of earlier rows were kept: ${counted(this.duplicateRows, 'row')}.`,
       this.short.count > 0 &&
         `Cells are missing at the end of ${counted(this.short.count, 'row')}, first on line ${this.short.firstLine}; they were read as blank.`,
-      this.garbled && 'Some characters could not be read, and show as \uFFFD. Save the file as UTF-8.',
+      this.garbledLine > 0 &&
+        `Some characters are garbled, first on line ${this.garbledLine}: the file mixes encodings, or was once opened in the wrong one. Export it again as UTF-8.`,
       this.rows === 0 && this.rejected === 0 && 'There is a header but no rows.',
     ];
     return [...this.plan.warnings, ...found.filter((warning) => warning !== false)];

@@ -58,6 +58,7 @@ describe('a file gives the same rows and keys', async () => {
     ['gzipped', gzipSync(CLEAN)],
     ['as JSON Lines', objects.map((object) => JSON.stringify(object)).join('\n')],
     ['as a workbook with a cover sheet and a title', workbook],
+    ['as a gzipped workbook', gzipSync(workbook)],
     ['with a byte order mark', `\uFEFF${CLEAN}`],
     ['in UTF-16LE', iconv.encode(CLEAN, 'utf-16le', { addBOM: true })],
     ['in UTF-16BE', iconv.encode(CLEAN, 'utf-16be', { addBOM: true })],
@@ -95,6 +96,26 @@ describe('a file gives the same rows and keys', async () => {
 test.each(['windows-1252', 'utf8'])('reads %s whose first accent comes late', async (encoding) => {
   const { rows } = await read(iconv.encode(`id,name\n${'0,Ann Lee\n'.repeat(20_000)}1,José`, encoding));
   expect(rows.at(-1).full_name).toBe('José');
+});
+
+test.each(['utf-16le', 'utf-16be'])('reads %s with no mark, of which no byte is past ASCII', async (encoding) => {
+  expect((await read(iconv.encode('name\nIlse O’Dunmere\n', encoding))).rows).toEqual([
+    { full_name: 'Ilse O’Dunmere' },
+  ]);
+});
+
+test.each([
+  [
+    'mixes encodings',
+    Buffer.concat([Buffer.from('name\nAnn Lee\nJosé Lee\n'), iconv.encode('Zoë Tarn', 'windows-1252')]),
+  ],
+  ['was saved from the wrong encoding', 'name\nJOÃO LEE\nIlse Oâ€™Dunmere\n'],
+  [
+    'is marked as UTF-8 and has other bytes',
+    Buffer.concat([Buffer.from('\uFEFFname\nAnn Lee\n'), Buffer.from([0x41, 0xff])]),
+  ],
+])('a file that %s gets a warning with the line', async (_, file) => {
+  expect((await read(file)).summary.warnings).toEqual([expect.stringContaining('garbled, first on line 3')]);
 });
 
 test('any cells come back from a well-formed file with their lines, wherever the pieces are cut', async () => {
@@ -171,6 +192,7 @@ test.each([
   ['has no good row', 'id,name\n1,Lee,Ann\n', /No row .* Line 2/],
   ['is a JSON array', '[{"name":"Ann Lee"}]', /one JSON object a line/],
   ['is an old workbook', Buffer.from('d0cf11e0a1b11ae1', 'hex'), /\.xls workbook/],
+  ['is a packed PDF', gzipSync('%PDF-1.7'), /is a PDF/],
   ['is a cut gzip', gzipSync(CLEAN).subarray(0, 40), /damaged or cut short/],
   ['is a cut zip', 'PK\x03\x04rest', /damaged or cut short/],
   ['has an endless line', gzipSync(Buffer.alloc(2 * LIMITS.lineLength)), /line longer than the limit/],

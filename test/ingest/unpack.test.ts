@@ -40,12 +40,33 @@ test('refuses a workbook whose grid would use up the memory', async () => {
   await expect(read(workbook)).rejects.toThrow(/far outside its table/);
 });
 
-test('stops unpacking a file that swells past the limit', async () => {
-  const bomb = Buffer.concat(Array(100).fill(gzipSync('a,b\n'.repeat(2 ** 20))));
+test('reads a workbook in a zip archive', async () => {
+  const workbook = await writeWorkbook([['name'], ['Ann Lee']]).toBuffer();
+  expect((await read(zipOf('people.xlsx', workbook))).rows).toEqual([{ full_name: 'Ann Lee' }]);
+});
+
+test('warns of formulas that were never calculated', async () => {
+  const workbook = await writeWorkbook([
+    ['name', 'zip'],
+    ['Ann Lee', { type: 'Formula', value: '5000+641' }],
+  ]).toBuffer();
+  expect((await read(workbook)).summary.warnings).toEqual([expect.stringContaining('never calculated')]);
+});
+
+const SWELLING = Buffer.concat(Array(100).fill(gzipSync('a,b\n'.repeat(2 ** 20))));
+
+test('refuses a file that swells past the limit, before any row is read', async () => {
+  await expect(unpack(bytesInput('swells.gz', SWELLING))).rejects.toMatchObject({ fault: 'too_large' });
+});
+
+test('stops unpacking a file that swells only after an ordinary start', async () => {
+  const start = gzipSync(Buffer.alloc(1.25 * 2 ** 20), { level: 0 });
+  const input = bytesInput('swells.gz', Buffer.concat([start, SWELLING]));
+  const unpacked = await unpack(input);
   let bytes = 0;
   const drain = async () => {
-    for await (const chunk of (await unpack(bytesInput('bomb.gz', bomb))).read(() => undefined)) bytes += chunk.length;
+    for await (const chunk of unpacked.read(() => undefined)) bytes += chunk.length;
   };
   await expect(drain()).rejects.toMatchObject({ fault: 'too_large' });
-  expect(bytes).toBeLessThanOrEqual(LIMITS.workbookBytes);
+  expect(bytes).toBeLessThanOrEqual(input.size * LIMITS.unpackRatio);
 });

@@ -2,18 +2,18 @@ import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import { finished } from 'node:stream/promises';
 import { Worker } from 'node:worker_threads';
 import yauzl from 'yauzl';
 import { UserError } from '../../normalize/errors.js';
 import { sumOf } from '../../normalize/sum.js';
-import { inMegabytes, LIMITS } from '../limits.js';
-import { bytesInput, type Input } from './input.js';
+import { bytesInput, refuseLargeWorkbook, type Input } from './input.js';
 import type { Unpacked } from './unpack.js';
 import type { Worksheet } from './worksheet.js';
 
 const MAX_ENTRIES = 10_000;
 const NOT_DATA = /\/$|^__MACOSX\/|(^|\/)\./;
+/** As programs write them. A result that is empty text has the type `str`. */
+const FORMULA_WITHOUT_RESULT = /<c (?![^<>]*t="str")[^<>]*><f>[^<]*<\/f>(?:<v ?\/>|<v><\/v>)?<\/c>/;
 
 class InputReader extends yauzl.RandomAccessReader {
   constructor(private readonly input: Input) {
@@ -35,16 +35,17 @@ export async function openArchive(input: Input, sheet: string | undefined): Prom
 
   if (holds('xl/workbook.xml')) {
     const size = sumOf(entries, (entry) => entry.uncompressedSize);
-    if (Math.max(size, input.size) > LIMITS.workbookBytes) {
-      const limit = inMegabytes(LIMITS.workbookBytes);
-      throw new UserError(
-        `${input.name} unpacks to more than a workbook's limit of ${limit}; save it as CSV`,
-        'too_large',
-      );
-    }
+    refuseLargeWorkbook(input.name, Math.max(size, input.size));
     // An archive can understate its sizes. Reading an entry to its end checks its size, and holds none of it.
-    for (const entry of entries) await finished((await zip.openReadStreamPromise(entry)).resume());
-    return openWorksheet(input, size, sheet);
+    let lacksResults = false;
+    for (const entry of entries) {
+      for await (const xml of await zip.openReadStreamPromise(entry))
+        lacksResults ||= FORMULA_WITHOUT_RESULT.test((xml as Buffer).toString('latin1'));
+    }
+    const worksheet = await openWorksheet(input, size, sheet);
+    const advice = 'they were read as blank. Open it in a spreadsheet and save it again.';
+    if (lacksResults) worksheet.warnings.push(`${input.name} has formulas that were never calculated; ${advice}`);
+    return worksheet;
   }
   if (holds('content.xml')) throw new UserError(`${input.name} is an OpenDocument file; save it as CSV or xlsx`);
   const files = entries.filter((entry) => !NOT_DATA.test(entry.fileName));

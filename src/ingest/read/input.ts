@@ -59,6 +59,12 @@ export function refuseLargeUpload(bytes: number): void {
   throw new UserError(`The upload is larger than the limit of ${inMegabytes(LIMITS.uploadBytes)}`, 'too_large');
 }
 
+export function refuseLargeWorkbook(name: string, bytes: number): void {
+  if (bytes <= LIMITS.workbookBytes) return;
+  const limit = inMegabytes(LIMITS.workbookBytes);
+  throw new UserError(`${name} unpacks to more than a workbook's limit of ${limit}; save it as CSV`, 'too_large');
+}
+
 /** Saves a stream to a file that has no name on disk, so that not even a killed process leaves it behind. */
 export async function spooledInput(name: string, stream: AsyncIterable<Buffer>): Promise<Input> {
   const path = join(tmpdir(), `namesake-${randomUUID()}`);

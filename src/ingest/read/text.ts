@@ -7,9 +7,11 @@ const DOS_END_OF_FILE = '\x1a';
 
 async function* decode(chunks: AsyncIterable<Buffer>): AsyncGenerator<string> {
   let decoder: Decoder | undefined;
+  let isWide: boolean | undefined;
   for await (const chunk of chunks) {
+    isWide ??= (chunk[0] === 0) !== (chunk[1] === 0);
     // ASCII says nothing of the encoding, however long it lasts.
-    if (!decoder && !isAscii(chunk)) decoder = (await import('./decoder.js')).decoderFor(chunk);
+    if (!decoder && (isWide || !isAscii(chunk))) decoder = (await import('./decoder.js')).decoderFor(chunk);
     yield decoder ? decoder.write(chunk) : chunk.toString('latin1');
   }
   yield decoder?.end() ?? '';

@@ -2,7 +2,7 @@ import { pipeline, Readable } from 'node:stream';
 import { constants, createGunzip } from 'node:zlib';
 import { UserError } from '../../normalize/errors.js';
 import { inMegabytes, LIMITS } from '../limits.js';
-import { CHUNK_BYTES, type Input } from './input.js';
+import { bytesInput, CHUNK_BYTES, refuseLargeWorkbook, type Input } from './input.js';
 
 export interface UnpackOptions {
   /** The worksheet to read. Default: the first with a header that we know. */
@@ -31,16 +31,34 @@ const UNREADABLE: Record<string, string> = {
   ffd8ffe0: 'an image',
 };
 
-/** The bytes of the table in a file, out of whatever packs them. The file's name plays no part. */
-export async function unpack(input: Input, { sheet, partial }: UnpackOptions = {}): Promise<Unpacked> {
-  let signature = '';
-  for await (const start of input.read(0, 4)) signature += start.toString('hex');
-  if (UNREADABLE[signature]) throw new UserError(`${input.name} is ${UNREADABLE[signature]}; save it as CSV or xlsx`);
+const SIGNATURE_BYTES = 4;
+/** Enough of a packed file to show how far it swells, whatever its unpacker has read ahead. */
+const PROBED_BYTES = 1 << 20;
 
-  if (signature === ZIP) {
-    const { openArchive } = await import('./archive.js');
-    return withinLimits(input, await openArchive(input, sheet).catch((error: unknown) => refuseDamaged(input, error)));
+/** The bytes of the table in a file, out of whatever packs them. The file's name plays no part. */
+export async function unpack(input: Input, options: UnpackOptions = {}): Promise<Unpacked> {
+  const signature = await signatureOf(input.name, input.read(0, SIGNATURE_BYTES));
+  if (signature !== ZIP && !signature.startsWith(GZIP)) return plain(input);
+  const packed = signature === ZIP ? await unzipped(input, options) : gunzipped(input, options);
+  await refuseSwelling(packed);
+  const holdsArchive =
+    (await signatureOf(
+      input.name,
+      packed.read(() => undefined),
+    )) === ZIP;
+  return holdsArchive ? unzipped(await inMemory(input.name, packed), options) : packed;
+}
+
+async function signatureOf(name: string, chunks: ReturnType<Input['read']>): Promise<string> {
+  for await (const start of chunks) {
+    const signature = start.toString('hex', 0, SIGNATURE_BYTES);
+    if (UNREADABLE[signature]) throw new UserError(`${name} is ${UNREADABLE[signature]}; save it as CSV or xlsx`);
+    return signature;
   }
+  return '';
+}
+
+function plain(input: Input): Unpacked {
   async function* read(onBytesRead: (bytes: number) => void) {
     let bytes = 0;
     for await (const chunk of input.read()) {
@@ -48,12 +66,40 @@ export async function unpack(input: Input, { sheet, partial }: UnpackOptions = {
       yield chunk;
     }
   }
-  if (!signature.startsWith(GZIP)) return { warnings: [], read };
+  return { warnings: [], read };
+}
+
+async function unzipped(input: Input, { sheet }: UnpackOptions): Promise<Unpacked> {
+  const { openArchive } = await import('./archive.js');
+  return withinLimits(input, await openArchive(input, sheet).catch((error: unknown) => refuseDamaged(input, error)));
+}
+
+function gunzipped(input: Input, { partial }: UnpackOptions): Unpacked {
   const gzip = { chunkSize: CHUNK_BYTES, finishFlush: partial ? constants.Z_SYNC_FLUSH : undefined };
   // An error in either stream reaches whoever reads the second.
   const gunzip: Unpacked['read'] = (onBytesRead) =>
-    pipeline(Readable.from(read(onBytesRead), { objectMode: false }), createGunzip(gzip), () => undefined);
+    pipeline(Readable.from(plain(input).read(onBytesRead), { objectMode: false }), createGunzip(gzip), () => undefined);
   return withinLimits(input, { warnings: [], read: gunzip });
+}
+
+/** Reads on for as long as a file swells too fast, since unpacking alone reaches the limit far sooner than loading. */
+async function refuseSwelling(packed: Unpacked): Promise<void> {
+  let [packedBytes, bytes] = [0, 0];
+  for await (const chunk of packed.read((count) => (packedBytes = count))) {
+    bytes += chunk.length;
+    if (packedBytes > PROBED_BYTES && bytes < packedBytes * LIMITS.unpackRatio) return;
+  }
+}
+
+/** A workbook that was packed once more. An archive is read from its end, so it must be whole. */
+async function inMemory(name: string, packed: Unpacked): Promise<Input> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of packed.read(() => undefined)) {
+    refuseLargeWorkbook(name, (bytes += chunk.length));
+    chunks.push(chunk);
+  }
+  return bytesInput(name, Buffer.concat(chunks));
 }
 
 function withinLimits(input: Input, packed: Unpacked): Unpacked {
