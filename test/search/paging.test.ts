@@ -37,6 +37,7 @@ const idsWhere = async (condition) =>
 
 test.each([
   [{ q: 'tarn' }, 'true'],
+  [{ q: 'senator tarn' }, 'true'],
   [{ q: 'ta', state: 'VT' }, "state = 'VT'"],
   [{ q: 'robert tarn' }, "given_name <> 'Mirela'"],
   [{ q: 'm tarn', state: 'ME' }, "given_name = 'Mirela' and state = 'ME'"],
@@ -44,6 +45,10 @@ test.each([
   const ids = await allPages({ ...query, limit: 17 });
   expect(await allPages({ ...query, limit: 100 })).toEqual(ids);
   expect(ids.sort()).toEqual(await idsWhere(condition));
+});
+
+test('a title before one word gives the hits of that word, in their order', async () => {
+  expect(await allPages({ q: 'dr robert', limit: 23 })).toEqual(await allPages({ q: 'robert', limit: 100 }));
 });
 
 test('thinning the namesakes of a very common name in the database changes no page', async () => {

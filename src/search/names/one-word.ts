@@ -38,33 +38,41 @@ function meaningsOf({ kind, vocabulary, typed: [word] }: Search, loose: boolean,
   return { meanings: [...meanings], whole };
 }
 
-/** The best `wanted` entities for one word, or more. They are stored in order, so a common word costs no more than a rare one. */
-export async function matchOneWord(search: Search, loose: boolean): Promise<Candidate[]> {
-  let completions = search.vocabulary.count(search.typed[0]) > search.wanted ? 0 : FIRST_COMPLETIONS;
+/** Its `cost` is the turn of the word that found it. */
+export interface OneWordCandidate extends Candidate {
+  /** The cost that its score stands for, which never falls from one candidate to the next. */
+  liberty: number;
+}
+
+/**
+ * The best `wanted` entities for one word, or more. They are stored in order, so a common word costs no more than a
+ * rare one. A loose search is for when the strict one found none, and does not read that one's words again.
+ */
+export async function matchOneWord(search: Search, loose: boolean): Promise<OneWordCandidate[]> {
+  const found = new Map<string, OneWordCandidate>();
+  const isCommon = search.vocabulary.count(search.typed[0]) > search.wanted;
+  let completions = loose ? Infinity : isCommon ? 0 : FIRST_COMPLETIONS;
   let limit = search.wanted + SPARE_ROWS;
+  const read = new Set(loose ? meaningsOf(search, false, completions).meanings.map(([word]) => word) : []);
   for (;;) {
     const { meanings, whole } = meaningsOf(search, loose, completions);
-    const lines = await readRanked(search, `{${meanings.map(([word]) => firstKeyOf(word)).join()}}`, limit);
+    const unread = meanings.filter(([word]) => !read.has(word));
+    const lines = await readRanked(search, `{${unread.map(([word]) => firstKeyOf(word)).join()}}`, limit);
     const rows = lines
-      .map(([turn, rank, id, names]) => ({ cost: Number(turn) - 1, rank: Number(rank), id, names }))
+      .map(([turn, rank, id, names]) => ({ cost: read.size + Number(turn) - 1, rank: Number(rank), id, names }))
       .sort(comparePlaces);
     const cut = rows.length === limit ? rows[limit - 1] : undefined;
-    const found = new Map<string, Candidate>();
     for (const { cost, rank, id, names } of rows) {
       // The limit may have fallen among equals, of which it kept an arbitrary few.
       if (cost === cut?.cost && rank === cut.rank) break;
-      const [word, wordCost] = meanings[cost];
+      const [word, wordCost] = unread[cost - read.size];
       const fit = found.has(id) ? undefined : bestFit(search, word, names);
-      if (fit)
-        found.set(id, {
-          id,
-          cost,
-          rank,
-          name: fit.name,
-          score: scoreOf(cost === 0 ? fit.misfit : Math.max(wordCost, COSTS.reworded)),
-        });
+      if (!fit) continue;
+      const liberty = cost === 0 ? fit.misfit : Math.max(wordCost, COSTS.reworded);
+      found.set(id, { id, cost, rank, name: fit.name, score: scoreOf(liberty), liberty });
     }
     if (found.size >= search.wanted || (whole && !cut)) return [...found.values()];
+    for (const [word] of unread.slice(0, cut && cut.cost - read.size)) read.add(word);
     if (cut) limit *= GROWTH;
     else completions = Math.max(FIRST_COMPLETIONS, completions * GROWTH ** 2);
   }
