@@ -33,6 +33,9 @@ export const mdmAddress = pgTable(
   },
   (table) => [
     index().on(table.building_id),
+    index()
+      .on(table.place_geoid)
+      .where(sql`place_geoid is not null`),
     index('mdm_address_trigrams').using('gin', table.address_norm.op('gin_trgm_ops')),
   ],
 );

@@ -29,6 +29,9 @@ export const assignment = pgTable(
     index('assignment_employer')
       .on(sql`(facts ->> 'employer')`)
       .where(sql`facts ->> 'employer' is not null`),
+    index('assignment_jurisdiction')
+      .on(table.record_id)
+      .where(sql`kind = 'jurisdiction' and to_version is null`),
     index('assignment_hidden')
       .on(table.record_id)
       .where(sql`not served and to_version is null`),

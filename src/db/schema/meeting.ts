@@ -16,7 +16,10 @@ export const mdmMeeting = pgTable(
     state: text(),
     ...entityColumns(),
   },
-  (table) => [index().using('hash', table.event_id)],
+  (table) => [
+    index().using('hash', table.event_id),
+    index('mdm_meeting_name_trigrams').using('gin', table.name_norm.op('gin_trgm_ops')),
+  ],
 );
 
 /** What a link between a meeting and an entity of each kind says. */

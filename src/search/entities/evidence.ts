@@ -32,15 +32,16 @@ export const linkSchema = z
     example: { source: 'voters', source_pk: '17', match_source: 'donors', match_pk: '482', score: 0.998 },
   });
 
+// `is true` gets a hashed look-up. As a join, planned for a few records, it compares every link with every record.
 const LINKS = `
   with own as (${OWN_ASSIGNMENTS} order by record_id limit ${MAX_LISTED})
   select ls.name as source, lb.source_pk, rs.name as match_source, rb.source_pk as match_pk, link.probability as score
   from own l
   join link_score link on link.kind = $2 and (link.left_record, link.left_part) = (l.record_id, l.part)
-  join own r on (link.right_record, link.right_part) = (r.record_id, r.part)
   join bronze_record lb on lb.id = l.record_id join source ls on ls.id = lb.source_id
-  join bronze_record rb on rb.id = r.record_id join source rs on rs.id = rb.source_id
-  order by score desc, l.record_id, r.record_id limit $3`;
+  join bronze_record rb on rb.id = link.right_record join source rs on rs.id = rb.source_id
+  where ((link.right_record, link.right_part) in (select record_id, part from own)) is true
+  order by score desc, l.record_id, link.right_record limit $3`;
 
 export const MAX_LINKS = 2000;
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Queryable } from '../../db/pool.js';
 import { UNMATCHED } from '../../linkage/rule-ladder/resolution.js';
 import { filterSchema } from '../names/filters.js';
+import { isAmongNextRows } from './next-rows.js';
 
 export const crosswalkRowSchema = z
   .object({
@@ -40,7 +41,7 @@ export const crosswalkFilters = z.object({
 });
 type CrosswalkFilters = z.infer<typeof crosswalkFilters>;
 
-const FILTERED = `source = coalesce($1, source) and ($2::text is null or crosswalk.state = $2)`;
+const FILTERED = `($4::text is null or facts ->> 'state' = $4) and ($5::text is null or match_method = $5)`;
 
 /** Rows in the order in which they were loaded, after the one whose `record_id` is `after`. */
 export async function listCrosswalk(db: Queryable, filters: CrosswalkFilters, limit: number | null, after = 0) {
@@ -48,9 +49,8 @@ export async function listCrosswalk(db: Queryable, filters: CrosswalkFilters, li
     `select source, source_pk, crosswalk.name, crosswalk.type, crosswalk.state, is_reference, master_jurisdiction_id,
        master.name as master_name, match_method, match_confidence, record_id
      from mdm_jurisdiction_crosswalk crosswalk join mdm_jurisdiction master using (master_jurisdiction_id)
-     where ${FILTERED} and match_method = coalesce($3, match_method) and record_id > $4
-     order by record_id limit $5`,
-    [filters.source, filters.state, filters.method, after, limit],
+     where ${isAmongNextRows(FILTERED)} order by record_id`,
+    [filters.source, after, limit, filters.state, filters.method],
   );
   return rows;
 }
@@ -80,14 +80,20 @@ export const matchReportSchema = z
     },
   });
 
-const TALLY = `count(*)::int as rows, count(*) filter (where match_method <> '${UNMATCHED}')::int as matched,
-  round(avg((match_method <> '${UNMATCHED}')::int), 4) as match_rate, round(avg(match_confidence::numeric), 4) as mean_confidence`;
+/** One pass over the rows gives these few groups, from which every tally is summed. */
+const GROUPS = `
+  select source, state, match_method, count(*) as rows, count(*) filter (where match_method <> '${UNMATCHED}') as matched,
+    sum(match_confidence::numeric) as confidence, count(match_confidence) as confident
+  from mdm_jurisdiction_crosswalk
+  where ($1::text is null or source = $1) and ($2::text is null or state = $2) group by 1, 2, 3`;
+const TALLY = `coalesce(sum(rows), 0)::int as rows, coalesce(sum(matched), 0)::int as matched,
+  round(sum(matched) / sum(rows), 4) as match_rate, round(sum(confidence) / sum(confident), 4) as mean_confidence`;
 const talliesBy = (column: string) =>
   `(select coalesce(json_agg(tally), '[]') from (select ${column}, ${TALLY} from chosen group by 1 order by 1) tally)`;
 
 export async function matchReport(db: Queryable, { source, state }: CrosswalkFilters) {
   const { rows } = await db.query<z.infer<typeof matchReportSchema>>(
-    `with chosen as (select source, state, match_method, match_confidence from mdm_jurisdiction_crosswalk crosswalk where ${FILTERED})
+    `with chosen as (${GROUPS})
      select (select to_json(tally) from (select ${TALLY} from chosen) tally) as total, ${talliesBy('source')} as by_source,
        ${talliesBy('match_method')} as by_method, ${talliesBy('state')} as by_state`,
     [source, state],

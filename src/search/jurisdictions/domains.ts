@@ -4,6 +4,7 @@ import { LOW_TRUST } from '../../linkage/mentions.js';
 import { parseWebsite } from '../../normalize/domain.js';
 import { UserError } from '../../normalize/errors.js';
 import { atLeast, entitySummarySchema, EXAMPLE_ENTITY, summaryOf } from '../entities/summary.js';
+import { isAmongNextRows } from './next-rows.js';
 
 const MAX_LISTED = 200;
 const EXAMPLE_JURISDICTION = {
@@ -36,7 +37,7 @@ export const domainEntrySchema = z
 export async function listDomains(db: Queryable, source: string | undefined, limit: number | null, after = 0) {
   const { rows } = await db.query<z.infer<typeof domainEntrySchema>>(
     `select domain, website, is_hosted, master_jurisdiction_id, source, source_pk, record_id from mdm_jurisdiction_domain
-     where source = coalesce($1, source) and record_id > $2 order by record_id limit $3`,
+     where ${isAmongNextRows(`facts ->> 'domain' is not null`)} order by record_id`,
     [source, after, limit],
   );
   return rows;
