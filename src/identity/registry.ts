@@ -1,3 +1,4 @@
+import { MARTS } from '../db/marts.js';
 import type { Queryable } from '../db/pool.js';
 import type { KindName } from '../kinds/fields.js';
 import { formatId, idValue } from './id.js';
@@ -87,6 +88,10 @@ export async function findMinted(db: Queryable, ids: readonly string[]): Promise
 }
 
 export async function hasMinted(db: Queryable, kind: KindName): Promise<boolean> {
-  const { rows } = await db.query('select from assignment where kind = $1 limit 1', [kind]);
+  // The mart nearly always tells, and spares a scan through the assignments of the kinds that come before.
+  const { rows } = await db.query(
+    `(select from ${MARTS[kind].name} limit 1) union all (select from assignment where kind = $1) limit 1`,
+    [kind],
+  );
   return rows.length > 0;
 }

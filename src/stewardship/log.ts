@@ -46,20 +46,31 @@ export interface LogQuery {
   limit: number;
 }
 
-const LINE_MEMBERS = `
-  left join succession own on (own.record_id, own.part, own.kind) = (r.record_id, r.part, d.kind)
+/** Joins the mention `r` to each `member` of its line, if it has one. */
+const lineMembers = (kind: string) => `
+  left join succession own on (own.record_id, own.part, own.kind) = (r.record_id, r.part, ${kind})
   left join succession member on (member.line, member.kind) = (own.line, own.kind)`;
-const ASSIGNED_MEMBERS = `decision_record r ${LINE_MEMBERS}
-  join assignment a on (a.record_id, a.part, a.kind) = (coalesce(member.record_id, r.record_id), coalesce(member.part, r.part), d.kind)
-  where r.decision_id = d.id`;
+const MEMBER = 'coalesce(member.record_id, r.record_id), coalesce(member.part, r.part)';
+
+const PRESENT_ENTITIES = `
+  select distinct a.entity_id from decision_record r ${lineMembers('d.kind')}
+  join assignment a on (a.record_id, a.part, a.kind) = (${MEMBER}, d.kind)
+  where r.decision_id = d.id and a.to_version is null order by 1`;
+
+/** Starts from the entity's records, so that the length of the log does not matter. */
+const DECISIONS_ON_ENTITY = `
+  select distinct decision.id from assignment r ${lineMembers('r.kind')}
+  join decision_record decided on (decided.record_id, decided.part) = (${MEMBER})
+  join decision on decision.id = decided.decision_id and decision.kind = r.kind
+  where r.entity_id = $5`;
 
 const LOG = `
   select d.id, d.kind, d.action, d.field, d.values, d.note, d.decided_by, d.decided_at, d.undone_by, d.undone_at,
-    array(select distinct a.entity_id from ${ASSIGNED_MEMBERS} and a.to_version is null order by 1) as entity_ids,
+    array(${PRESENT_ENTITIES}) as entity_ids,
     (select json_agg(shown) from (
       select s.name as source, b.source_pk, r.part, r.side, r.entity_id as former_id,
         b.retired_by_load_id is not null and not exists (
-          select from (values (1)) one ${LINE_MEMBERS}
+          select from (values (1)) one ${lineMembers('d.kind')}
           join assignment a on a.record_id = coalesce(member.record_id, r.record_id) and a.kind = d.kind and a.to_version is null
         ) as lost
       from decision_record r join bronze_record b on b.id = r.record_id join source s on s.id = b.source_id
@@ -67,7 +78,7 @@ const LOG = `
   from decision d
   where ($1::text is null or d.kind = $1) and ($2::text is null or d.action = $2) and ($3::bigint is null or d.id < $3)
     and (not $4 or d.undone_at is null)
-    and ($5::text is null or exists (select from ${ASSIGNED_MEMBERS} and a.entity_id = $5))
+    and ($5::text is null or d.id = any(array(${DECISIONS_ON_ENTITY})))
   order by d.id desc limit $6`;
 
 type LogRow = Omit<Decision, 'decided_at' | 'undone_at'> & { decided_at: Date; undone_at: Date | null };

@@ -69,7 +69,7 @@ export async function findReferenced(
 export async function membersOf(db: Queryable, entityIds: readonly (string | null)[]): Promise<Member[]> {
   const { rows } = await db.query<MemberRow>(
     'select record_id, part, entity_id from assignment where entity_id = any($1) and to_version is null order by 1, 2',
-    [entityIds],
+    [[...new Set(entityIds)]],
   );
   return rows.map(toMember);
 }

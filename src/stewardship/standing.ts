@@ -66,8 +66,10 @@ const WITHIN_REACH = `
   )
   select id from reach where is_decision
   union
-  select r.decision_id from reach,
-    lateral (select entity_id from assignment where not is_decision and record_id = reach.id and kind = $1 offset 0) a,
+  select r.decision_id from (
+      select distinct entity_id from reach,
+        lateral (select entity_id from assignment where not is_decision and record_id = reach.id and kind = $1 offset 0) a
+    ) a,
     lateral (select a.entity_id as id union all select id from ended_id where merged_into = a.entity_id) entity,
     lateral (select decision_id from decision_record where entity_id = entity.id offset 0) r
   where exists (select from decision where kind = $1 and undone_at is null and action in ('pin', 'verify', 'suppress'))`;
