@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { describeSource, findRecords, listRejects, listSources } from '../../src/ingest/catalog.js';
 import { fieldsOf } from '../../src/ingest/fields.js';
+import { LIMITS } from '../../src/ingest/limits.js';
 import { importTable } from '../../src/ingest/load/import-table.js';
 import { changeConfig, removeSource } from '../../src/ingest/load/manage.js';
 import { findSource } from '../../src/ingest/load/stored-source.js';
@@ -49,6 +50,19 @@ test('a load that fails late, or is a dry run, leaves nothing', async () => {
   await expect(load(pool, 'nothing', gzipSync(many).subarray(0, -20))).rejects.toThrow(/cut short/);
   expect(await load(pool, 'nothing', FIRST, { dryRun: true })).toMatchObject({ added: 3, dry_run: true });
   expect(await findSource(pool, 'nothing')).toBeUndefined();
+});
+
+test('a file that its first line condemns is not read to its end', async () => {
+  let bytes = 0;
+  const input = {
+    name: 'endless.csv',
+    size: 2 ** 28,
+    *read(start = 0, end = 2 ** 28) {
+      for (let at = start; at < end; at += 2 ** 16, bytes += 2 ** 16) yield Buffer.alloc(2 ** 16, 'x');
+    },
+  };
+  await expect(load(pool, 'endless', [], { inputs: [input] })).rejects.toThrow(/line longer than the limit/);
+  expect(bytes).toBeLessThan(2 * LIMITS.lineLength);
 });
 
 test('rows get the keys that they get with no database, also when an id repeats late', async () => {

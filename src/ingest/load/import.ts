@@ -45,10 +45,9 @@ export async function importFiles(
 
 export async function importSource(pool: Pool, request: ImportRequest): Promise<ImportSummary> {
   checkSourceName(request.name);
-  const digests = await Promise.all(request.inputs.map(digestOf));
   return inTransaction(pool, async (client) => {
     await client.query('savepoint untouched');
-    const summary = await importLocked(client, request, digests);
+    const summary = await importLocked(client, request);
     if (!request.dryRun) return summary;
     await client.query('rollback to savepoint untouched');
     return { ...summary, dry_run: true, load_id: null };
@@ -61,8 +60,11 @@ async function digestOf(input: Input): Promise<string> {
   return hash.digest('hex');
 }
 
-async function importLocked(client: Client, request: ImportRequest, digests: string[]): Promise<ImportSummary> {
+async function importLocked(client: Client, request: ImportRequest): Promise<ImportSummary> {
   const { name, mode, inputs } = request;
+  // Not before they are needed: a file that its first lines condemn is then not read to its end.
+  let hashing: Promise<string[]> | undefined;
+  const digests = () => (hashing ??= Promise.all(inputs.map(digestOf)));
   const stored = await lockOrCreateSource(client, name);
   const sources = await presentSources(client);
   const earlierHeader = await latestHeader(client, stored.id);
@@ -73,7 +75,7 @@ async function importLocked(client: Client, request: ImportRequest, digests: str
     if (needsReload(stored, asBefore, earlierHeader)) {
       if (mode !== 'replace')
         refuse(`The config changes how the rows of "${name}" are read or keyed, so it needs --replace`);
-    } else if (await isLoaded(client, stored, digests, mode)) {
+    } else if (await isLoaded(client, stored, await digests(), mode)) {
       const plan = await planLoad(asBefore, inputs);
       const config_changed = await saveSource(client, stored, plan.source);
       const nothingNew = { ...summarizeUnread(plan), ...NO_CHANGES, conflicting_keys: 0 };
@@ -91,7 +93,7 @@ async function importLocked(client: Client, request: ImportRequest, digests: str
     takesKeysAsTyped: async () => request.hasExactKeys ?? holdsRespelledKeys(client, stored.id),
   });
   plan.warnings.push(...linksToNothing(plan.source, sources));
-  return writeLoad(client, stored, plan, request, digests);
+  return writeLoad(client, stored, plan, request, await digests());
 }
 
 function refuse(message: string): never {
