@@ -73,8 +73,9 @@ const LOG = `
           select from (values (1)) one ${lineMembers('d.kind')}
           join assignment a on a.record_id = coalesce(member.record_id, r.record_id) and a.kind = d.kind and a.to_version is null
         ) as lost
-      from decision_record r join bronze_record b on b.id = r.record_id join source s on s.id = b.source_id
-      where r.decision_id = d.id order by r.side desc, r.record_id, r.part limit ${RECORDS_SHOWN}) shown) as records
+      from (select * from decision_record where decision_id = d.id order by side desc, record_id, part limit ${RECORDS_SHOWN}) r
+      join bronze_record b on b.id = r.record_id join source s on s.id = b.source_id
+      order by r.side desc, r.record_id, r.part) shown) as records
   from decision d
   where ($1::text is null or d.kind = $1) and ($2::text is null or d.action = $2) and ($3::bigint is null or d.id < $3)
     and (not $4 or d.undone_at is null)

@@ -48,11 +48,12 @@ type StandingRow = Omit<Standing, 'subjects'> &
 
 /**
  * Walks from records along their lines and decisions, and adds the decisions on any entity that those have been in.
- * Each step is a probe of an index, whatever the planner believes of the tables' sizes.
+ * Each step is a probe of an index, whatever the planner believes of the tables' sizes. It is not told how many records
+ * there are, or it would make room for millions of steps.
  */
 const WITHIN_REACH = `
   with recursive reach(is_decision, id) as (
-    select false, unnest($2::int[]) where exists (select from decision where kind = $1 and undone_at is null)
+    select false, unnest((select $2::int[])) where exists (select from decision where kind = $1 and undone_at is null)
     union
     select next.* from reach, lateral (
       select false, member.record_id from succession own join succession member using (line, kind)
