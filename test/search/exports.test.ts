@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { MARTS } from '../../src/db/marts.js';
+import { csvCell } from '../../src/ingest/csv-output.js';
 import { exportCsv } from '../../src/search/exports/csv.js';
 import { count, load, personOf, resident, residents } from '../pipeline/fixtures.js';
 import { testApp } from '../support/app.js';
@@ -92,4 +93,12 @@ test('an export that is abandoned gives its connection back', async () => {
   expect(pool.totalCount - pool.idleCount).toBe(1);
   await csv.return(undefined);
   expect(pool.totalCount - pool.idleCount).toBe(0);
+});
+
+test('text is written as in every other CSV', async () => {
+  const texts = ['=1', '+1', '@a', '-', '-a', '-1', '-1.5E-3', '-1-', '\ta', '\ra', 'a,=b', 'a"b', 'a\nb', 'é', ''];
+  for (const text of texts) {
+    await pool.query('update mdm_person set occupation = $1, voter_id = $2', [text, 'next']);
+    expect((await reader.get('/v1/exports/golden').expect(200)).text).toContain(`,${csvCell(text)},next,`);
+  }
 });

@@ -34,11 +34,11 @@ const rowCount = (rows: number): string => `${rows.toLocaleString('en-US')} ${ro
 async function toFile(pool: Pool, name: ExportName, { kind, out }: ExportFlags): Promise<number> {
   const { exportCsv } = await import('../../search/exports/csv.js');
   const { writeResult } = await import('../write-result.js');
-  let rows = 0;
-  await writeResult(
-    out,
-    exportCsv(pool, name, kind, (count) => progress(rowCount((rows += count)))),
-  );
+  let [rows, bytes] = [0, 0];
+  async function* counted() {
+    rows = yield* exportCsv(pool, name, kind, (length) => progress(`${Math.round((bytes += length) / 2 ** 20)} MB`));
+  }
+  await writeResult(out, counted());
   return rows;
 }
 

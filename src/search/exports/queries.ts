@@ -5,7 +5,6 @@ import type { KindName } from '../../kinds/fields.js';
 import type { ExportName } from './names.js';
 
 export interface ExportQuery {
-  columns: string[];
   /** The columns that a file holds as JSON, having no plainer form. */
   jsonColumns: string[];
   sql: string;
@@ -13,17 +12,6 @@ export interface ExportQuery {
 
 /** A donor's record gives way to its transactions, each with the record's key as `record_pk`. */
 const graph = (kind: KindName): ExportQuery => ({
-  columns: [
-    'source',
-    'source_pk',
-    'resolved_id',
-    'match_method',
-    'match_probability',
-    'part',
-    'record_pk',
-    'run_id',
-    'linked_at',
-  ],
   jsonColumns: ['linked_at'],
   sql: `
     select link.source, coalesce(x.transaction_pk, link.source_pk) as source_pk, master_${kind}_id as resolved_id,
@@ -37,7 +25,6 @@ function golden(kind: KindName): ExportQuery {
   const { name, idColumn, columns, table } = MARTS[kind];
   const types = getTableColumns(table);
   return {
-    columns,
     jsonColumns: columns.filter((column) => ['array', 'date'].includes(types[column].dataType)),
     sql: `select ${columns.join()} from ${name} order by ${idColumn}`,
   };
@@ -45,7 +32,6 @@ function golden(kind: KindName): ExportQuery {
 
 /** Two rows that each name a couple can be scored more than once; the pair is given with its best score. */
 const links = (kind: KindName): ExportQuery => ({
-  columns: ['source', 'source_pk', 'match_source', 'match_pk', 'score'],
   jsonColumns: [],
   sql: `
     select ls.name as source, lb.source_pk, rs.name as match_source, rb.source_pk as match_pk, score
