@@ -41,7 +41,10 @@ function actionsOn(kind: KindName): RouteCase[] {
       body: { kind, verdict: 'same', records: [one.records[0], other.records[0]] },
     })),
     action('mergeEntity', ({ id }, other) => ({ id, body: { ids: [other.id] } })),
-    action('pinEntity', ({ id }) => ({ id, body: { field: PINNED_FIELDS[kind], value: '1 Pinned Lane, Portland ME' } })),
+    action('pinEntity', ({ id }) => ({
+      id,
+      body: { field: PINNED_FIELDS[kind], value: '1 Pinned Lane, Portland ME' },
+    })),
     action('verifyEntity suppressEntity', ({ id }) => ({ id, body: {} })),
     {
       row: ACTIONS,

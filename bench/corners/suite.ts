@@ -46,7 +46,7 @@ export async function benchCorners(bench: Workbench, records: number): Promise<v
 }
 
 /** One installation, from empty to stopped. */
-export class Tour {
+class Tour {
   private readonly timings = new Timings();
 
   constructor(
@@ -85,7 +85,7 @@ export class Tour {
     });
   }
 
-  async timeRoutes(site: Site, { row, operations, note = '', inputs }: RouteCase): Promise<void> {
+  private async timeRoutes(site: Site, { row, operations, note = '', inputs }: RouteCase): Promise<void> {
     for (const operation of operationsNamed(operations)) {
       const { p50 } = await latencyOf(await inputs(site, operation), (input) =>
         send(site.served.client, operation, input),
