@@ -1,6 +1,6 @@
 import type { Kind, MartRow } from '../kinds/kind.js';
-import type { Mentions } from '../linkage/mentions.js';
-import { sequence } from '../linkage/shared-arrays.js';
+import { selectMentions, type Mentions } from '../linkage/mentions.js';
+import { gather, gathered, sequence } from '../linkage/shared-arrays.js';
 import type { Table } from '../linkage/table.js';
 import { GoldenRecords, type GoldenOptions } from './golden-records.js';
 
@@ -35,7 +35,7 @@ export function* goldenRows(
       for (const row of membersOf(entity)) origins.push(row);
       return origins.length;
     });
-    const mentions = blockOf(all, origins);
+    const mentions = blockOf(all, new Uint32Array(origins));
     const local = optionsWithin(options, origins);
     const golden = new GoldenRecords(kind, mentions, local);
     const rows = sequence(origins.length);
@@ -47,27 +47,13 @@ export function* goldenRows(
   }
 }
 
-function picked<T extends Uint8Array | Uint16Array | Uint32Array>(values: T, rows: readonly number[], into: T): T {
-  for (let at = 0; at < rows.length; at++) into[at] = values[rows[at]];
-  return into;
-}
-
-/** Unlike `selectMentions`, it keeps the dictionaries as they are, so its cost does not grow with them. */
-function blockOf({ table, sources, source, keys, part, record, trust }: Mentions, rows: readonly number[]): Mentions {
-  const size = rows.length;
+/** Unlike `selectRows`, it keeps the dictionaries as they are, so its cost does not grow with them. */
+function blockOf(all: Mentions, rows: Uint32Array): Mentions {
   const columns: Table['columns'] = {};
-  for (const [name, column] of Object.entries(table.columns)) {
-    if (column) columns[name] = { codes: picked(column.codes, rows, new Uint32Array(size)), values: column.values };
+  for (const [name, column] of Object.entries(all.table.columns)) {
+    if (column) columns[name] = { codes: gathered(column.codes, rows), values: column.values };
   }
-  return {
-    table: { size, columns },
-    sources,
-    source: picked(source, rows, new Uint16Array(size)),
-    keys: rows.map((row) => keys[row]),
-    part: picked(part, rows, new Uint8Array(size)),
-    record: picked(record, rows, new Uint32Array(size)),
-    trust: picked(trust, rows, new Uint8Array(size)),
-  };
+  return selectMentions(all, rows, { size: rows.length, columns });
 }
 
 function optionsWithin(
@@ -81,6 +67,6 @@ function optionsWithin(
     rankedSources,
     pins: within(pins),
     verified: within(verified),
-    addressWithheld: addressWithheld && picked(addressWithheld, rows, new Uint8Array(rows.length)),
+    addressWithheld: addressWithheld && gather(addressWithheld, rows, new Uint8Array(rows.length)),
   };
 }

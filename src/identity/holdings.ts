@@ -23,8 +23,7 @@ export async function findHoldings(
   present: Present,
   hasHistory: boolean,
 ): Promise<Holdings> {
-  const slots = new NumberMap(present.size);
-  present.key.forEach((key, slot) => slots.set(key, slot));
+  const slots = NumberMap.of(present.key);
   const own = new Int32Array(mentions.table.size);
   const isHeld = new Uint8Array(present.size);
   const newRows: number[] = [];

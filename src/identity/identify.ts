@@ -5,23 +5,24 @@ import type { Resolution } from '../linkage/resolver.js';
 import { carryOver, type CarryOver } from './carry-over.js';
 import { findHoldings, type Holdings } from './holdings.js';
 import { formatId, NO_ID } from './id.js';
-import { mintIds } from './mint.js';
+import type { RecordIds } from './mention-key.js';
+import { findFounders, type Founders } from './mint.js';
 import { readPresent, type Present } from './present.js';
-import { findMinted, hasMinted } from './registry.js';
+import { hasMinted } from './registry.js';
 
 export interface IdentifyInput {
   kind: Kind;
-  /** Whole entities; with `whole`, all of them. */
+  /** Whole entities. */
   mentions: Mentions;
   resolution: Resolution;
   /** The mentions of records that have a present assignment but are no longer live. */
   retired: Mentions;
-  whole: boolean;
+  /** The records that these entities have or had. Left out where they are all of the kind's. */
+  scope?: RecordIds;
 }
 
-export interface IdentityPlan extends IdentifyInput {
-  /** By cluster. */
-  ids: string[];
+/** How the clusters stand to the ids that there were. */
+export interface Claims {
   /** The ids that are merged away or retired. */
   goneIds: string[];
   /** `before`, `merged`, `split` and `retired` count entities that were served. */
@@ -31,19 +32,30 @@ export interface IdentityPlan extends IdentifyInput {
   carried: CarryOver;
 }
 
-/** Gives each cluster its id, an old one wherever it has a right to one. It only reads. */
-export async function identify(db: Queryable, input: IdentifyInput): Promise<IdentityPlan> {
-  const { kind, mentions, retired, whole } = input;
+export interface IdentityPlan extends IdentifyInput, Claims {
+  /** By cluster. */
+  ids: string[];
+}
+
+/** Gives each cluster an old id wherever it has a right to one, and finds the founders of the rest. It only reads. */
+export async function claimIds(db: Queryable, input: IdentifyInput): Promise<{ claims: Claims; founders: Founders }> {
+  const { kind, mentions, scope } = input;
   const { cluster, clusterCount } = input.resolution;
-  const present = await readPresent(db, kind.name, whole ? undefined : [...mentions.record, ...retired.record]);
+  const present = await readPresent(db, kind.name, scope);
   const hasHistory = present.size > 0 || (await hasMinted(db, kind.name));
   const holdings = await findHoldings(db, kind.name, mentions, present, hasHistory);
   const carried = await carryOver(db, { kind: kind.name, mentions, cluster, clusterCount, present, holdings });
+  return {
+    claims: { ...summarize(kind, carried), present, holdings, carried },
+    founders: findFounders(kind, mentions, cluster, carried.values),
+  };
+}
 
-  const ids = Array.from(carried.values, (value) => (value === NO_ID ? '' : formatId(kind.name, value)));
-  const findTaken = async (proposed: string[]) => (hasHistory ? findMinted(db, proposed) : new Set<string>());
-  await mintIds({ kind, mentions, cluster, ids, findTaken });
-  return { ...input, ids, ...summarize(kind, carried), present, holdings, carried };
+/** @param minted What `mintIds` gave for the founders. */
+export function identityPlan(input: IdentifyInput, claims: Claims, minted: Uint32Array): IdentityPlan {
+  let next = 0;
+  const ids = Array.from(claims.carried.values, (id) => formatId(input.kind.name, id === NO_ID ? minted[next++] : id));
+  return { ...input, ...claims, ids };
 }
 
 function summarize(kind: Kind, { values, formers, merged, splits }: CarryOver) {

@@ -9,6 +9,8 @@ export const mentionKey = (record: number, part: number): number => record * PAR
 export const recordOfKey = (key: number): number => Math.floor(key / PARTS);
 export const partOfKey = (key: number): number => key % PARTS;
 
+export const mentionKeySql = (record: string, part: string): string => `${record}::bigint * ${PARTS} + ${part}`;
+
 export const keyAt = (mentions: Mentions, row: number): number => mentionKey(mentions.record[row], mentions.part[row]);
 
 export function rowsByKey(mentions: Mentions): NumberMap {
@@ -16,6 +18,8 @@ export function rowsByKey(mentions: Mentions): NumberMap {
   for (let row = 0; row < mentions.table.size; row++) rows.set(keyAt(mentions, row), row);
   return rows;
 }
+
+export type RecordIds = readonly number[] | Uint32Array;
 
 /** An array parameter. The driver would quote each number by itself, which is slow for a million. */
 export const sqlNumbers = (numbers: { join(separator: string): string }): string => `{${numbers.join(',')}}`;

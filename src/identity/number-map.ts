@@ -11,6 +11,18 @@ export class NumberMap {
     this.indexes = new Int32Array(slots).fill(-1);
   }
 
+  /** Maps each key to its place among them. */
+  static of(keys: ArrayLike<number>): NumberMap {
+    const map = new NumberMap(keys.length);
+    for (let at = 0; at < keys.length; at++) map.set(keys[at], at);
+    return map;
+  }
+
+  /** Makes a map of the plain data that serializing one leaves. */
+  static revive(data: NumberMap): void {
+    Object.setPrototypeOf(data, NumberMap.prototype);
+  }
+
   /** -1 for a key that it does not hold. */
   get(key: number): number {
     return this.indexes[this.slotOf(key)];

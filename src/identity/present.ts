@@ -1,7 +1,7 @@
 import type { Queryable } from '../db/pool.js';
 import type { KindName } from '../kinds/fields.js';
 import { ID_DIGITS, idValueAt } from './id.js';
-import { mentionKey, sqlNumbers } from './mention-key.js';
+import { mentionKey, sqlNumbers, type RecordIds } from './mention-key.js';
 
 /** Present assignments, column by column. */
 export interface Present {
@@ -24,7 +24,7 @@ const PACKED_ASSIGNMENTS = `
   group by record_id >> 16`;
 
 /** The present assignments of these records, or of all. */
-export async function readPresent(db: Queryable, kind: KindName, records?: readonly number[]): Promise<Present> {
+export async function readPresent(db: Queryable, kind: KindName, records?: RecordIds): Promise<Present> {
   const { rows } = await db.query<{ packed: Buffer }>(PACKED_ASSIGNMENTS, [kind, records && sqlNumbers(records)]);
   const size = rows.reduce((total, { packed }) => total + packed.length / ROW_BYTES, 0);
   const present: Present = {

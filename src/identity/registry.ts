@@ -1,4 +1,3 @@
-import { MARTS } from '../db/marts.js';
 import type { Queryable } from '../db/pool.js';
 import type { KindName } from '../kinds/fields.js';
 import { formatId, idValue } from './id.js';
@@ -87,11 +86,8 @@ export async function findMinted(db: Queryable, ids: readonly string[]): Promise
   return new Set(rows.map((row) => row.id));
 }
 
+/** A kind has a model from the first time that it is published with any record. */
 export async function hasMinted(db: Queryable, kind: KindName): Promise<boolean> {
-  // The mart nearly always tells, and spares a scan through the assignments of the kinds that come before.
-  const { rows } = await db.query(
-    `(select from ${MARTS[kind].name} limit 1) union all (select from assignment where kind = $1) limit 1`,
-    [kind],
-  );
+  const { rows } = await db.query('select from kind_state where kind = $1 and model_id is not null', [kind]);
   return rows.length > 0;
 }

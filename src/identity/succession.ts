@@ -6,7 +6,7 @@ import { concatMentions, type Mentions } from '../linkage/mentions.js';
 import type { Model, Thresholds } from '../linkage/resolver.js';
 import { Heirs, pairByContent, pairByFoundingKey, pairByKey, pairRenumbered } from './heirs.js';
 import { pairByModel } from './heirs-by-model.js';
-import { keyAt, mentionKey, recordsAndParts, rowsByKey, sqlNumbers } from './mention-key.js';
+import { contentAt, keyAt, mentionKey, mentionKeySql, recordsAndParts, rowsByKey, sqlNumbers } from './mention-key.js';
 import { foundingHash } from './mint.js';
 
 export type LoadMentions = (recordIds: number[]) => Promise<Mentions>;
@@ -43,7 +43,7 @@ interface Assigned {
 
 const EXTEND_LINES = `
   with pairs as (
-    select pair.*, coalesce(known.line, pair.old_id::bigint * 256 + pair.old_part) as line
+    select pair.*, coalesce(known.line, ${mentionKeySql('pair.old_id', 'pair.old_part')}) as line
     from unnest($1::int[], $2::smallint[], $3::int[], $4::smallint[]) pair(old_id, old_part, new_id, new_part)
     left join succession known on (known.record_id, known.part, known.kind) = (pair.old_id, pair.old_part, $5)
   )
@@ -95,6 +95,33 @@ async function keylessSources(db: Queryable): Promise<string[]> {
   return sources.filter(({ key, transactions }) => key === null && !transactions).map(({ name }) => name);
 }
 
+const extendLines = (db: Queryable, kind: Kind, oldKeys: number[], newKeys: number[]) =>
+  db.query(EXTEND_LINES, [...recordsAndParts(oldKeys), ...recordsAndParts(newKeys), kind.name]);
+
+/**
+ * Settles the successions of the records that say just what those did which they replace, as most do when a whole file
+ * is edited. `olds[i]` gave way to `news[i]`. Returns the places of the other pairs.
+ */
+export async function succeedUnchanged(db: Queryable, kind: Kind, olds: number[], news: number[], load: LoadMentions) {
+  const mentions = await load([...olds, ...news]);
+  const rows = rowsByKey(mentions);
+  const rowsOf = (record: number) => {
+    const found: number[] = [];
+    for (let row; (row = rows.get(mentionKey(record, found.length))) >= 0;) found.push(row);
+    return found;
+  };
+  const [oldKeys, newKeys, changed]: number[][] = [[], [], []];
+  olds.forEach((old, at) => {
+    const [before, after] = [rowsOf(old), rowsOf(news[at])];
+    const isSame = (row: number, part: number) => contentAt(mentions, row) === contentAt(mentions, after[part]);
+    if (before.length !== after.length || !before.every(isSame)) return void changed.push(at);
+    for (const row of before) oldKeys.push(keyAt(mentions, row));
+    for (const row of after) newKeys.push(keyAt(mentions, row));
+  });
+  if (oldKeys.length > 0) await extendLines(db, kind, oldKeys, newKeys);
+  return changed;
+}
+
 /**
  * Notes which new mention succeeds which retired one, and so inherits its id and the decisions made about it. These
  * are facts about bronze, which hold whether or not the run is published. Returns warnings.
@@ -127,8 +154,8 @@ export async function recordSuccessions(
   // A suppression must find its entity again in any later list, however long it was away.
   if (model && departed.length > 0) pairByModel(heirs, { entities: entitiesOf(all, departed), model, thresholds }, []);
 
-  const keysOf = (rows: number[]) => recordsAndParts(rows.map((row) => keyAt(all, row)));
-  await db.query(EXTEND_LINES, [...keysOf(heirs.olds), ...keysOf(heirs.news), kind.name]);
+  const keysOf = (rows: number[]) => rows.map((row) => keyAt(all, row));
+  await extendLines(db, kind, keysOf(heirs.olds), keysOf(heirs.news));
   // That a row's address is another one now is no news.
   if (kind.name === 'address') return [];
   return Array.from(

@@ -15,7 +15,7 @@ export interface FlowContext {
   databaseUrl: string;
   queue: RunQueue;
   threads: TaskThreads;
-  /** Whether workers may be on other machines, so that spreading the scoring can pay. */
+  /** Whether workers may be on other machines, so that dealing the run out in shares can pay. */
   fansOut: boolean;
   log: Logger;
 }

@@ -4,10 +4,10 @@ import { combine } from './counts.js';
 import type { Frequencies } from './frequencies.js';
 import type { Judge } from './judge.js';
 import { endOfRun, type KeySorter } from './key-sort.js';
-import type { Rows } from './prepare.js';
+import { extentOf, type Extent, type Rows } from './prepare.js';
 import type { BlockingKeys } from './resolver.js';
 import { gathered, sequence, sharedIntegers } from './shared-arrays.js';
-import type { BlockingRule, LinkageSpec, Term } from './spec.js';
+import type { BlockingRule, HashedTerm, LinkageSpec, Term } from './spec.js';
 import { hashAt } from './terms.js';
 
 const DEFAULT_LIMIT = 60;
@@ -27,11 +27,14 @@ export interface Blocks {
   unsplitRows: number;
 }
 
-/** The rules that the data has the terms for. */
-export const usableRules = (spec: LinkageSpec, { terms }: Rows, withBroad: boolean): BlockingRule[] =>
-  spec.blocking.filter(({ on, broad }) => (withBroad || !broad) && on.every((name) => !terms[name].isEmpty));
+/** As much of the rows as blocking reads. */
+export type HashedRows = Pick<Rows, 'size' | 'identity'> & { terms: Record<string, HashedTerm> };
 
-function firstKeys({ on, anyOrder }: Pick<BlockingRule, 'on' | 'anyOrder'>, { terms, size }: Rows): Uint32Array {
+/** The rules that the data has the terms for. */
+export const usableRules = (spec: LinkageSpec, { has }: Extent, withBroad: boolean): BlockingRule[] =>
+  spec.blocking.filter(({ on, broad }) => (withBroad || !broad) && on.every(has));
+
+function firstKeys({ on, anyOrder }: Pick<BlockingRule, 'on' | 'anyOrder'>, { terms, size }: HashedRows): Uint32Array {
   const seed = hash32(on.join(' ')) || 1;
   const keys = sharedIntegers(size).fill(seed);
   if (!anyOrder) {
@@ -60,16 +63,15 @@ export function contentHasher(spec: LinkageSpec, { terms }: Rows): (row: number)
 
 /** Groups the rows by a rule. A block that is too large, here or when the model was trained, is split. */
 export function buildBlocks(
-  spec: LinkageSpec,
   rule: BlockingRule,
-  rows: Rows,
+  rows: HashedRows,
+  contentOf: (row: number) => number,
   stored: Frequencies,
   sorter: KeySorter,
 ): Blocks {
   const keys = firstKeys(rule, rows);
   const { sortedKeys, sorted, count } = keyedRows(keys);
   const limit = rule.limit ?? DEFAULT_LIMIT;
-  const contentOf = contentHasher(spec, rows);
   const checksStored = stored.hasOversized;
   const blocks: Omit<Blocks, 'members' | 'starts'> = { keys, oversized: [], unsplitRows: 0 };
   // Blocks are packed at the front of `sorted`, over rows that have been dealt with.
@@ -145,12 +147,17 @@ function inRowOrder(sorted: Uint32Array, ends: Uint32Array, sorter: KeySorter): 
 }
 
 /** The keys by which a later row finds its candidates: each rule's, split as far as training split it. */
-export function storedKeys({ spec, rows, frequencies, parameters }: Judge): BlockingKeys {
+export function storedKeys({
+  spec,
+  rows,
+  frequencies,
+  parameters,
+}: Pick<Judge, 'spec' | 'rows' | 'frequencies' | 'parameters'>): BlockingKeys {
   const identifiers = spec.identifiers.filter(({ term }) => !rows.terms[term].isEmpty);
   const contentOf = contentHasher(spec, rows);
   let count = 0;
   const byRule = [
-    ...usableRules(spec, rows, parameters.broad_blocking),
+    ...usableRules(spec, extentOf(rows), parameters.broad_blocking),
     ...identifiers.map(({ term }) => ({ on: [term], splitBy: [] })),
   ].map((rule: BlockingRule) => {
     const keys = firstKeys(rule, rows);

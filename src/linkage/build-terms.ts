@@ -2,7 +2,7 @@ import { hash32 } from '../normalize/hash.js';
 import { combine, Counts } from './counts.js';
 import type { Frequencies } from './frequencies.js';
 import { gather, sharedArray, sharedCodes, sharedIntegers, type Codes } from './shared-arrays.js';
-import type { Term, TermRule } from './spec.js';
+import type { HashedTerm, Term, TermRule } from './spec.js';
 import { Dictionary, type Column, type Table } from './table.js';
 import { textOf } from './terms.js';
 
@@ -129,7 +129,7 @@ function termOfParts(all: Term[], optional: Term[]): Term {
 }
 
 /** Mixes a term into each row's key. A key that is 0 stays so, and becomes so where a required term is missing. */
-export function mixInto(keys: Uint32Array, { codes, hashes }: Term, isRequired: boolean): void {
+export function mixInto(keys: Uint32Array, { codes, hashes }: HashedTerm, isRequired: boolean): void {
   for (let row = 0; row < keys.length; row++) {
     if (keys[row] === 0) continue;
     const hash = hashes[codes[row]];
@@ -139,9 +139,12 @@ export function mixInto(keys: Uint32Array, { codes, hashes }: Term, isRequired: 
 
 type Shares = Pick<Term, 'shares' | 'leastShare'>;
 
+const UNCOUNTED: Shares = { shares: NO_SHARES, leastShare: 1 };
+
 export function sharesOf(name: string, rule: TermRule, hashes: Uint32Array, frequencies: Frequencies): Shares {
-  if (!rule.typicalShare || hashes.length === 1) return { shares: NO_SHARES, leastShare: 1 };
-  const { least, of } = frequencies.sharesOf(name, rule.typicalShare);
+  if (!rule.typicalShare) return UNCOUNTED;
+  const { total, least, of } = frequencies.sharesOf(name, rule.typicalShare);
+  if (total === 0 && hashes.length === 1) return UNCOUNTED;
   const shares = sharedArray<Float32Array>(Float32Array, hashes.length);
   const known = rule.knownShares && byHash(rule.knownShares);
   for (let code = 1; code < hashes.length; code++) shares[code] = of(hashes[code], known?.get(hashes[code] >>> 2));

@@ -22,6 +22,12 @@ export class Counts {
     return counts;
   }
 
+  copy(): Counts {
+    const copy = new Counts(this.slots.slice());
+    copy.filled = this.filled;
+    return copy;
+  }
+
   get(key: number): number {
     return this.slots[this.slotOf(key) + 1];
   }

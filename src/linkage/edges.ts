@@ -1,3 +1,6 @@
+import { groupRows } from './groups.js';
+import type { RowPair } from './resolver.js';
+
 const MOST_ODDS = 1e30;
 
 /** Scored pairs of rows, as plain arrays that a thread can hand over. */
@@ -42,6 +45,27 @@ export function edgesAt(all: Edges, places: Uint32Array): Edges {
     method[at] = all.method[places[at]];
   }
   return { left, right, odds, method };
+}
+
+export const renumberedEdges = (edges: Edges, numberOf: (row: number) => number): Edges => ({
+  ...edges,
+  left: edges.left.map(numberOf),
+  right: edges.right.map(numberOf),
+});
+
+/** Each pair of the `size` rows once, and none of the `barred` pairs. */
+export function distinctEdges(all: Edges, size: number, barred: readonly RowPair[]): Edges {
+  const lows = all.left.map((row, edge) => Math.min(row, all.right[edge]));
+  const isBarred = new Set(barred.map(([a, b]) => Math.min(a, b) * size + Math.max(a, b)));
+  const lastLowOf = new Int32Array(size).fill(-1);
+  const kept = groupRows(lows, size).rows.filter((edge) => {
+    const low = lows[edge];
+    const high = all.left[edge] + all.right[edge] - low;
+    if (lastLowOf[high] === low) return false;
+    lastLowOf[high] = low;
+    return isBarred.size === 0 || !isBarred.has(low * size + high);
+  });
+  return edgesAt(all, kept);
 }
 
 export class EdgeList {

@@ -1,23 +1,24 @@
-import { storedKeys, usableRules } from './blocking.js';
+import { sumOf } from '../normalize/sum.js';
+import { storedKeys, type Blocks } from './blocking.js';
 import { clusterRows, type Clustering } from './cluster.js';
 import { Crew } from './crew.js';
+import { distinctEdges, renumberedEdges } from './edges.js';
 import { shareOf } from './entities.js';
 import { explainPair } from './explain.js';
 import { Frequencies } from './frequencies.js';
-import type { ScoringJob } from './jobs.js';
 import { Judge } from './judge.js';
 import { matchRows } from './match.js';
 import type { Mentions } from './mentions.js';
+import { modelOf } from './model.js';
 import { readParameters, type Parameters } from './parameters.js';
-import { prepare, prepareInPlace, type Prepared } from './prepare.js';
+import { entityColumns, extentOf, prepare, prepareInPlace, type Prepared } from './prepare.js';
 import type { Constraints, Model, Resolution, ResolveOptions, Resolver, RowPair, ScoredPairs } from './resolver.js';
-
-import { oddsOf, Scorer } from './scorer.js';
-import { scoreShare, splitScoring } from './scoring-shares.js';
-import { sharedArray } from './shared-arrays.js';
+import { oddsOf, type Scorer } from './scorer.js';
+import { gather, scatter, sequence, sharedArray } from './shared-arrays.js';
 import type { LinkageSpec } from './spec.js';
 import { Dictionary } from './table.js';
-import { isSmall, train, untrainedScorer } from './train.js';
+import { blockAndTrain, train, untrainedScorer } from './train.js';
+import { samplingInterval } from './training-sample.js';
 
 /** A partition's columns fit the processor's cache. */
 const PARTITION_ROWS = 4096;
@@ -46,43 +47,24 @@ export function createResolver(spec: LinkageSpec): Resolver {
     return constraints.settled ? forLaterRecords(parametersOf(model)) : parametersOf(model);
   };
   return {
-    resolve: (mentions, options) =>
-      withPrepared(spec, mentions, options, (crew, prepared, sorted) =>
-        resolve(crew, prepared, sorted, knownTo(options)),
-      ),
-    inShares: {
-      split: (mentions, options, count) =>
-        withPrepared(spec, mentions, options, async (crew, prepared, sorted) => {
-          const scoring = await trainAndBlock(crew, prepared, sorted, knownTo(options));
-          return {
-            model: options.model ?? modelOf(scoring, prepared.frequencies),
-            shares: splitScoring(scoring, count),
-          };
-        }),
-      score: (share) => scoreShare(spec, share),
+    spec,
+    homeColumns: (table) => entityColumns(spec, table),
+    async resolve(mentions, options) {
+      const crew = new Crew(spec, options.threads, mentions.table.size);
+      try {
+        options.onProgress?.('preparing', 0);
+        const counted = options.scored?.by ?? options.model;
+        const prepared = await prepare(crew, spec, mentions, counted && Frequencies.of(counted));
+        return await resolve(crew, prepared, inSortedOrder(options, prepared.order), knownTo(options));
+      } finally {
+        crew.dismiss();
+      }
     },
     blockingKeys: (mentions, model) => storedKeys(judgeWith(mentions, model)),
     match: (mentions, settled, model, thresholds) =>
       matchRows(judgeWith(mentions, model, forLaterRecords(parametersOf(model))), settled, thresholds),
     explain: (mentions, model, left, right) => explainPair(judgeWith(mentions, model), mentions.table, left, right),
   };
-}
-
-/** `work` is given the options with their constraints in the order of the prepared rows. */
-async function withPrepared<T>(
-  spec: LinkageSpec,
-  mentions: Mentions,
-  options: ResolveOptions,
-  work: (crew: Crew, prepared: Prepared, options: ResolveOptions) => Promise<T>,
-): Promise<T> {
-  const crew = new Crew(spec, options.threads, mentions.table.size);
-  try {
-    options.onProgress?.('preparing', 0);
-    const prepared = await prepare(crew, spec, mentions, options.model && Frequencies.of(options.model));
-    return await work(crew, prepared, { ...options, constraints: inSortedOrder(options.constraints, prepared.order) });
-  } finally {
-    crew.dismiss();
-  }
 }
 
 async function resolve(
@@ -99,73 +81,62 @@ async function resolve(
   const clustering = await clusterRows(crew, judge, scored, constraints, thresholds);
   crew.dismiss();
   const resolution = inMentionOrder(clustering, prepared, judge.methods.names, oddsOf(thresholds.review));
+  const keys = options.withKeys
+    ? storedKeys({ ...prepared, frequencies: Frequencies.of(model), parameters })
+    : undefined;
+  if (keys) gather(prepared.order, keys.rows, keys.rows);
   onProgress?.('clustering', 1);
-  return { model, ...resolution };
+  return { model, keys, ...resolution };
 }
 
 async function trainAndScore(crew: Crew, prepared: Prepared, options: ResolveOptions, known?: Parameters) {
-  if (options.scored && options.model && known)
-    return { parameters: known, scored: options.scored, model: options.model };
-  const scoring = await trainAndBlock(crew, prepared, options, known);
-  options.onProgress?.('scoring', 0.5);
-  const scored = crew.start('score', scoring, Math.ceil(prepared.rows.size / PARTITION_ROWS));
-  const model = options.model ?? modelOf(scoring, prepared.frequencies);
-  return { parameters: scoring.parameters, scored: await scored(), model };
-}
-
-async function trainAndBlock(crew: Crew, prepared: Prepared, options: ResolveOptions, known?: Parameters) {
   const { spec, rows, frequencies } = prepared;
-  const { constraints, onProgress } = options;
+  const { constraints, thresholds, onProgress } = options;
   const { settled, different } = constraints;
-  const counted = { rows, counts: frequencies.counts.slots };
+  if (options.scored && options.model && known) {
+    const scored = [distinctEdges(options.scored.edges, rows.size, different)];
+    return { parameters: known, scored, model: options.model };
+  }
 
   onProgress?.('blocking', 0.25);
+  const counted = { rows, counts: frequencies.counts.slots };
+  const extent = extentOf(rows);
   const isAllSettled = known && settled?.every((entity) => entity >= 0);
-  const rules = isAllSettled ? [] : usableRules(spec, rows, known?.broad_blocking ?? isSmall(rows));
-  const blocking = crew.start('block', { ...counted, rules }, rules.length);
-  const start = known ?? untrainedScorer(prepared);
-  const blocks = await blocking();
+  let untrained: Scorer | undefined;
+  const { parameters, blocks } = await blockAndTrain<Blocks>(spec, extent, known, {
+    block(rules) {
+      const blocking = crew.start('block', { ...counted, rules }, isAllSettled ? 0 : rules.length);
+      if (!known) untrained ??= untrainedScorer(prepared);
+      return blocking();
+    },
+    train(blocks) {
+      onProgress?.('training', 0.45);
+      const every = samplingInterval(sumOf(blocks, ({ members }) => members.length));
+      return train(untrained as Scorer, { rows, blocks, every, decisions: constraints }, extent);
+    },
+  });
 
-  onProgress?.('training', 0.45);
-  const parameters = start instanceof Scorer ? train(start, rows, blocks, constraints) : start;
-  const added = known ? [] : usableRules(spec, rows, parameters.broad_blocking).filter((rule) => !rules.includes(rule));
-  if (added.length > 0) blocks.push(...(await crew.run('block', { ...counted, rules: added }, added.length)));
-
-  if (!options.model) for (const { oversized } of blocks) for (const key of oversized) frequencies.recordOversized(key);
-  return {
-    rows,
-    counts: frequencies.counts.slots,
-    blocks,
-    parameters,
-    different,
-    settled,
-    reviewThreshold: options.thresholds.review,
-  };
+  onProgress?.('scoring', 0.5);
+  const scoring = { ...counted, blocks, parameters, different, settled, reviewThreshold: thresholds.review };
+  const scored = crew.start('score', scoring, Math.ceil(rows.size / PARTITION_ROWS));
+  const model = options.model ?? modelOf(parameters, frequencies, blocks);
+  return { parameters, scored: await scored(), model };
 }
 
-function inSortedOrder({ same, different, settled }: Constraints, order: Uint32Array): Constraints {
-  const rowOf = new Uint32Array(same.length + different.length > 0 ? order.length : 0);
-  for (let row = 0; row < rowOf.length; row++) rowOf[order[row]] = row;
+/** The options, with the rows that they name numbered as the prepared rows are. */
+function inSortedOrder(options: ResolveOptions, order: Uint32Array): ResolveOptions {
+  const { scored } = options;
+  const { same, different, settled } = options.constraints;
+  const rowOf = scored || same.length + different.length > 0 ? scatter(sequence(order.length), order) : order;
   const moved = (pairs: RowPair[]) => pairs.map(([a, b]): RowPair => [rowOf[a], rowOf[b]]);
   const sorted = settled && sharedArray<Int32Array>(Int32Array, order.length);
   if (settled) sorted?.set(Int32Array.from(order, (mention) => settled[mention]));
-  return { same: moved(same), different: moved(different), settled: sorted };
-}
-
-function modelOf({ parameters, blocks }: ScoringJob, frequencies: Frequencies): Model {
-  const warnings: string[] = [];
-  if (!parameters.training.converged) {
-    warnings.push(
-      `Training did not converge in ${parameters.training.iterations} iterations; its last weights are used.`,
-    );
-  }
-  const unsplit = Math.max(0, ...blocks.map(({ unsplitRows }) => unsplitRows));
-  if (unsplit > 0) {
-    warnings.push(
-      `${unsplit} records are in blocks too large to compare in full; each was compared with those most like it.`,
-    );
-  }
-  return { parameters, frequencies: frequencies.counts.pack(), warnings };
+  const constraints: Constraints = { same: moved(same), different: moved(different), settled: sorted };
+  return {
+    ...options,
+    constraints,
+    scored: scored && { ...scored, edges: renumberedEdges(scored.edges, (mention) => rowOf[mention]) },
+  };
 }
 
 function inMentionOrder(clustering: Clustering, { order }: Prepared, methodNames: string[], reviewOdds: number) {

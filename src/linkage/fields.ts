@@ -4,6 +4,7 @@ import type { Frequencies } from './frequencies.js';
 import type { Parameters } from './parameters.js';
 import type { Rows } from './prepare.js';
 import type { Comparator, Comparison, Level, LinkageSpec, Term } from './spec.js';
+import { isCounted } from './terms.js';
 
 /** A level with every property set, so that hot loops see one shape. */
 export interface BoundLevel {
@@ -107,7 +108,7 @@ export function bindFields(spec: LinkageSpec, rows: Rows, frequencies: Frequenci
 /** How often strangers would be at this level, given how common the two rows' values are. */
 export function chanceOf(level: BoundLevel, a: number, b: number): number {
   const { term } = level;
-  if (term === undefined || term.isEmpty) return level.u;
+  if (term === undefined || !isCounted(term)) return level.u;
   const shareA = term.shares[term.codes[a]];
   const shareB = term.shares[term.codes[b]];
   const chance = level.scale * (Math.max(shareA, shareB) + term.leastShare) + level.crowd * Math.min(shareA, shareB);

@@ -23,6 +23,8 @@ export interface Sightings {
   counts: Uint32Array;
   total: number;
   ofHousehold?: boolean;
+  /** Other terms can be derived from these. */
+  ofWords?: boolean;
 }
 
 /** How many entities have each common value, and which blocks were too large, all by hash. */
@@ -61,6 +63,7 @@ export class Frequencies {
     const total = this.counts.get(combine(seed, TOTAL));
     const knownWeight = KNOWN_WEIGHT / (KNOWN_WEIGHT + total);
     return {
+      total,
       least: 1 / (total + 1 / typicalShare),
       of: (hash: number, known = 0): number =>
         Math.max(this.counts.get(combine(seed, hash)) / (total + PADDING), known * knownWeight),
@@ -72,9 +75,14 @@ export class Frequencies {
     return shares.least + shares.of(hash32(word) || 1);
   }
 
-  recordOversized(blockKey: number): void {
-    this.counts.add(OVERSIZED, 1);
-    this.counts.add(combine(OVERSIZED, blockKey), 1);
+  /** A copy that also knows which blocks were too large. */
+  withOversized(blockKeys: readonly number[]): Frequencies {
+    const counts = this.counts.copy();
+    for (const key of blockKeys) {
+      counts.add(OVERSIZED, 1);
+      counts.add(combine(OVERSIZED, key), 1);
+    }
+    return new Frequencies(counts);
   }
 
   get hasOversized(): boolean {

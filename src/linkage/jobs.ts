@@ -1,4 +1,4 @@
-import { buildBlocks, type Blocks } from './blocking.js';
+import { buildBlocks, contentHasher, type Blocks } from './blocking.js';
 import { buildTerm, sharesOf, type TermInputs } from './build-terms.js';
 import { Counts } from './counts.js';
 import { joinComponents, type Doubts } from './doubts.js';
@@ -32,8 +32,6 @@ export interface Judging extends Counted {
   different: RowPair[];
 }
 
-export type ScoringJob = Judging & Scoring;
-
 const frequenciesOf = ({ counts }: Counted) => new Frequencies(new Counts(counts));
 
 const judgeOf = (spec: LinkageSpec, job: Judging) =>
@@ -60,12 +58,12 @@ export const JOBS = {
   },
 
   block(declared: LinkageSpec, job: Counted & { rows: Rows; rules: BlockingRule[] }) {
-    const spec = withExtraColumns(declared, job.rows.extraColumns);
+    const contentOf = contentHasher(withExtraColumns(declared, job.rows.extraColumns), job.rows);
     const sorter = new KeySorter();
-    return (piece: number): Blocks => buildBlocks(spec, job.rules[piece], job.rows, frequenciesOf(job), sorter);
+    return (piece: number): Blocks => buildBlocks(job.rules[piece], job.rows, contentOf, frequenciesOf(job), sorter);
   },
 
-  score(spec: LinkageSpec, job: ScoringJob) {
+  score(spec: LinkageSpec, job: Judging & Scoring) {
     const judge = judgeOf(spec, job);
     return (index: number, count: number) => scorePartition(judge, job, { index, count });
   },

@@ -1,3 +1,4 @@
+import { gather, gathered } from './shared-arrays.js';
 import { concatTables, selectRows, type Table } from './table.js';
 
 /** Below this trust a record attaches to an entity but never leads one. */
@@ -37,15 +38,22 @@ export interface Mentions {
 
 export const trustAt = (mentions: Mentions, row: number): number => mentions.trust[row] / 100;
 
-export function selectMentions(mentions: Mentions, rows: ArrayLike<number>): Mentions {
+/** @param table Those rows of the mentions' table, where the caller has a quicker way to them. */
+export function selectMentions(
+  mentions: Mentions,
+  rows: ArrayLike<number>,
+  table = selectRows(mentions.table, rows),
+): Mentions {
+  const keys = new Array<string>(rows.length);
+  for (let at = 0; at < rows.length; at++) keys[at] = mentions.keys[rows[at]];
   return {
-    table: selectRows(mentions.table, rows),
+    table,
     sources: mentions.sources,
-    source: Uint16Array.from(rows, (row) => mentions.source[row]),
-    keys: Array.from(rows, (row) => mentions.keys[row]),
-    part: Uint8Array.from(rows, (row) => mentions.part[row]),
-    record: Uint32Array.from(rows, (row) => mentions.record[row]),
-    trust: Uint8Array.from(rows, (row) => mentions.trust[row]),
+    source: gather(mentions.source, rows, new Uint16Array(rows.length)),
+    keys,
+    part: gather(mentions.part, rows, new Uint8Array(rows.length)),
+    record: gathered(mentions.record, rows),
+    trust: gather(mentions.trust, rows, new Uint8Array(rows.length)),
   };
 }
 

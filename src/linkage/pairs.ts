@@ -9,7 +9,7 @@ export interface Partition {
 }
 
 /** The first of a partition's blocks, and the one after its last. */
-export function blocksIn({ keys, members, starts }: Blocks, { index, count }: Partition): [number, number] {
+function blocksIn({ keys, members, starts }: Blocks, { index, count }: Partition): [number, number] {
   const firstBlockFrom = (row: number): number => {
     let [low, high] = [0, starts.length - 1];
     while (low < high) {
@@ -30,11 +30,13 @@ export function forEachPair(all: Blocks[], partition: Partition, visit: PairVisi
   });
 }
 
-/** The pairs of one block in `every`, chosen by key: the same in any order of the rows, and nearly so as the data grows. */
+/** One block in `every`, chosen by key: the same in any order of the rows, and nearly so as the data grows. */
+export const isSampled = (blockKey: number, every: number): boolean => blockKey < 2 ** 32 / every;
+
 export function forEachSampledPair(all: Blocks[], every: number, visit: PairVisitor): void {
   all.forEach(({ keys, members, starts }, rule) => {
     for (let block = 0; block < starts.length - 1; block++) {
-      if (keys[members[starts[block]]] < 2 ** 32 / every) visitBlock(all, rule, block, visit);
+      if (isSampled(keys[members[starts[block]]], every)) visitBlock(all, rule, block, visit);
     }
   });
 }

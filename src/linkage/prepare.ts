@@ -3,12 +3,12 @@ import { recordHashes, sourceExclusions, type Exclusion } from './conflicts.js';
 import { combine } from './counts.js';
 import type { Crew } from './crew.js';
 import { extraColumns, withExtraColumns } from './extra-columns.js';
-import { Frequencies } from './frequencies.js';
+import { Frequencies, type Sightings } from './frequencies.js';
 import { LOW_TRUST, type Mentions } from './mentions.js';
 import type { SortColumn } from './row-order.js';
 import { scatter, sequence, sharedArray, sharedIntegers } from './shared-arrays.js';
 import type { LinkageSpec, Term } from './spec.js';
-import type { Table } from './table.js';
+import type { Column, Table } from './table.js';
 import { hashAt } from './terms.js';
 
 /** Rows ready to compare. It is plain data, mostly in shared memory, so that any thread can work on it. */
@@ -24,6 +24,14 @@ export interface Rows {
   exclusions: Exclusion[];
 }
 
+/** What blocking and training must know of all the data, of which the rows at hand may be a sample. */
+export interface Extent {
+  size: number;
+  has(term: string): boolean;
+}
+
+export const extentOf = ({ size, terms }: Rows): Extent => ({ size, has: (term) => !terms[term].isEmpty });
+
 export interface Prepared {
   /** With the data's extra columns. */
   spec: LinkageSpec;
@@ -35,19 +43,21 @@ export interface Prepared {
 
 /**
  * Sorts the rows by name, which counting needs, and which keeps most candidates near each other in memory. Without
- * stored frequencies it counts them.
+ * stored frequencies it counts them. Where the mentions are a share of the data, `stored` has the counts of words, and
+ * the share's own counts are added to `tally`.
  */
 export async function prepare(
   crew: Crew,
   declared: LinkageSpec,
   mentions: Mentions,
   stored?: Frequencies,
+  tally?: Sightings[],
 ): Promise<Prepared> {
   const { table } = mentions;
   const columns = extraColumns(Object.keys(table.columns));
   const spec = withExtraColumns(declared, columns);
   const frequencies = stored ?? new Frequencies();
-  if (!stored) frequencies.recordRows(table.size);
+  const sighted = stored ? tally : [];
   const about = (names: string[]) => ({ names, extraColumns: columns, counts: frequencies.counts.slots });
 
   const sorting = crew.start('sort', { size: table.size, columns: sortColumns(spec, table) }, 1);
@@ -56,12 +66,19 @@ export async function prepare(
   const [{ order, rowOf, entities }] = await sorting();
 
   for (const [round, names] of inRounds(spec.terms).entries()) {
-    const inputs = { read: round === 0 ? read : {}, rowOf, terms, empty, entities: stored ? undefined : entities };
+    const inputs = { read: round === 0 ? read : {}, rowOf, terms, empty, entities: sighted && entities };
     const built = await crew.run('terms', { ...about(names), ...inputs }, names.length);
     built.forEach(({ term, sightings }, at) => {
       terms[names[at]] = term;
-      for (const counted of sightings) frequencies.record(counted);
+      for (const counted of sightings) {
+        if (!stored && counted.ofWords) frequencies.record(counted);
+        else sighted?.push(counted);
+      }
     });
+  }
+  if (!stored) {
+    frequencies.recordRows(table.size);
+    for (const counted of sighted ?? []) frequencies.record(counted);
   }
 
   const names = Object.keys(terms);
@@ -116,13 +133,16 @@ function rowsOf(
   return { size: table.size, extraColumns: columns, terms, identity, filled, lowTrust, exclusions };
 }
 
-const sortColumns = (spec: LinkageSpec, table: Table): SortColumn[] =>
+/** Rows that are equal in these count as one entity. */
+export const entityColumns = (spec: LinkageSpec, table: Table): Column[] =>
   spec.countedOnceBy.flatMap((name) => {
     const rule = spec.terms[name];
     if (!('column' in rule)) throw new Error(`${name} is not made from a column, so rows cannot be counted by it`);
-    const column = columnFor(rule, table);
-    return column ? [{ codes: column.codes, distinct: column.values.length }] : [];
+    return columnFor(rule, table) ?? [];
   });
+
+const sortColumns = (spec: LinkageSpec, table: Table): SortColumn[] =>
+  entityColumns(spec, table).map(({ codes, values }) => ({ codes, distinct: values.length }));
 
 function termExclusions(spec: LinkageSpec, terms: Rows['terms'], lowTrust: Uint8Array): Exclusion[] {
   const hashesOf = (term: Term, trustedOnly: boolean) => {

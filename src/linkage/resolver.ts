@@ -1,7 +1,7 @@
 import type { Edges } from './edges.js';
 import type { Mentions } from './mentions.js';
-import type { ScoringShare } from './scoring-shares.js';
-import type { Column } from './table.js';
+import type { LinkageSpec } from './spec.js';
+import type { Column, Table } from './table.js';
 
 /** What training learned. It is stored with the run, and scores later records without the rest of the data. */
 export interface Model {
@@ -11,6 +11,8 @@ export interface Model {
   frequencies: Uint8Array;
   warnings: string[];
 }
+
+export const NO_MODEL: Model = { parameters: {}, frequencies: new Uint8Array(), warnings: [] };
 
 export interface Thresholds {
   /** Records join from this probability. */
@@ -50,8 +52,15 @@ export interface ResolveOptions {
   model?: Model;
   /** A pinned model's parameters: they are used as they are, and only the frequencies are counted anew. */
   pinned?: Model['parameters'];
-  /** What `inShares` gave for these mentions and `model`. With it, only clustering is left to do. */
-  scored?: Edges[];
+  /** Where the pairs have been scored with `model` in shares, so that only clustering is left to do. */
+  scored?: {
+    /** They may repeat a pair, and know nothing of the stewards' decisions. */
+    edges: Edges;
+    /** The frequencies that scoring used, which lack the model's notes of oversized blocks. */
+    by: Model;
+  };
+  /** Asks for the rows' blocking keys too, where resolving has done most of the work for them. */
+  withKeys?: boolean;
   /** Threads to score on, the caller's included. The result does not depend on it. */
   threads: number;
   onProgress?: (step: string, share: number) => void;
@@ -84,6 +93,7 @@ export interface Resolution {
   links: ScoredPairs;
   /** What a steward should look at: at most one pair for any two clusters. */
   review: DoubtfulPair[];
+  keys?: BlockingKeys;
 }
 
 /** `keys[i]` is a blocking key of row `rows[i]`. */
@@ -124,15 +134,10 @@ export interface Resolver {
   /** It joins from `thresholds.rule`. */
   followsRules?: boolean;
   resolve(mentions: Mentions, options: ResolveOptions): Promise<Resolution>;
-  /** The first steps of `resolve`, for resolvers whose scoring is worth spreading over processes. */
-  inShares?: {
-    split(
-      mentions: Mentions,
-      options: ResolveOptions,
-      count: number,
-    ): Promise<{ model: Model; shares: Iterable<ScoringShare> }>;
-    score(share: ScoringShare): Edges;
-  };
+  /** Where it scores pairs by a model. Any other resolver needs none, and joins only rows that share a blocking key. */
+  spec?: LinkageSpec;
+  /** Rows that belong together mostly agree in the first of these that they fill, so a share of the rows keeps to it. */
+  homeColumns?(table: Table): Column[];
   /**
    * Rows that could bear on each other share a key. A row's keys depend on its values and the model alone, so they are
    * stored, and a later row finds its candidates by them.

@@ -3,6 +3,7 @@ import type { Frequencies } from './frequencies.js';
 import type { Parameters } from './parameters.js';
 import type { Rows } from './prepare.js';
 import { NO_EVIDENCE, type Identifier, type LinkageSpec } from './spec.js';
+import { isCounted } from './terms.js';
 
 /** Small data is scored as part of a population this much larger, so that a name alone does not prove a match. */
 export const POPULATION_PADDING = 4000;
@@ -50,7 +51,7 @@ export class Scorer {
       ({ name, perRecord }) => (learned?.lookalikes_per_record[name] ?? perRecord) / population,
     );
     this.nameFields = spec.nameFields.map((name) => this.fields.findIndex((field) => field.name === name));
-    const most = ({ m, u, term, scale }: BoundLevel) => m / (term && !term.isEmpty ? scale * term.leastShare : u);
+    const most = ({ m, u, term, scale }: BoundLevel) => m / (term && isCounted(term) ? scale * term.leastShare : u);
     this.ceilings = productsByByte(this.fields.map(({ levels }) => Math.max(1, ...levels.map(most))));
     this.hasDoubts = this.fields.some(({ levels }) => levels.some(({ doubt }) => doubt > LEAST_DOUBT));
     this.levels = new Int8Array(this.fields.length);

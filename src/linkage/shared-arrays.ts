@@ -1,3 +1,5 @@
+import { sumOf } from '../normalize/sum.js';
+
 interface ArrayType<T> {
   new (buffer: ArrayBufferLike): T;
   new (length: number): T;
@@ -30,13 +32,26 @@ export function scatter(values: Uint32Array, rowOf: Uint32Array): Uint32Array {
 }
 
 /** The values at `places`. Alone in a loop, reads from all over memory overlap, where among other work each would wait. */
-export function gather<Into extends Codes>(values: ArrayLike<number>, places: Codes, into: Into): Into {
+export function gather<Into extends Codes>(values: ArrayLike<number>, places: ArrayLike<number>, into: Into): Into {
   for (let at = 0; at < places.length; at++) into[at] = values[places[at]];
   return into;
 }
 
-export const gathered = (values: ArrayLike<number>, places: Codes): Uint32Array =>
+export const gathered = (values: ArrayLike<number>, places: ArrayLike<number>): Uint32Array =>
   gather(values, places, new Uint32Array(places.length));
+
+export function concatArrays<T extends Codes | Float64Array>(Type: ArrayType<T>, pieces: readonly T[]): T {
+  const all = new Type(sumOf(pieces, ({ length }) => length));
+  let start = 0;
+  for (const piece of pieces) {
+    all.set(piece, start);
+    start += piece.length;
+  }
+  return all;
+}
+
+export const concatIntegers = (pieces: readonly Uint32Array[]): Uint32Array =>
+  concatArrays<Uint32Array>(Uint32Array, pieces);
 
 export function sequence(length: number): Uint32Array {
   const numbers = new Uint32Array(length);

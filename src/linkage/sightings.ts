@@ -1,6 +1,8 @@
 import { hash32 } from '../normalize/hash.js';
+import { sumOf } from '../normalize/sum.js';
 import { wordsOf, type Sightings } from './frequencies.js';
 import { endOfRun, KeySorter } from './key-sort.js';
+import { concatIntegers } from './shared-arrays.js';
 import type { Term, TermRule } from './spec.js';
 import { textOf } from './terms.js';
 
@@ -9,7 +11,9 @@ export function countSightings(name: string, rule: TermRule, term: Term, entitie
   if (term.isEmpty || !(rule.typicalShare || rule.countWords)) return [];
   const byCode = entitiesByCode(term, entities);
   const total = byCode.reduce((sum, count) => sum + count, 0);
-  const values = { name, total, ofHousehold: rule.ofHousehold, hashes: term.hashes, counts: byCode };
+  // Texts that share a hash count as one, as they must where the counts of several shares are added up.
+  const byHash = 'all' in rule ? { hashes: term.hashes, counts: byCode } : summed(term.hashes.slice(), byCode.slice());
+  const values = { name, total, ofHousehold: rule.ofHousehold, ...byHash };
   if (!rule.countWords) return [values];
 
   const [hashes, counts]: number[][] = [[], []];
@@ -19,8 +23,16 @@ export function countSightings(name: string, rule: TermRule, term: Term, entitie
       counts.push(byCode[code]);
     }
   }
-  return [values, { name: wordsOf(name), total, ...summed(new Uint32Array(hashes), new Uint32Array(counts)) }];
+  const byWord = summed(new Uint32Array(hashes), new Uint32Array(counts));
+  return [values, { name: wordsOf(name), total, ofWords: true, ...byWord }];
 }
+
+/** The sightings of one term in shares that have no entity in common. */
+export const addSightings = (shares: readonly Sightings[]): Sightings => ({
+  ...shares[0],
+  total: sumOf(shares, ({ total }) => total),
+  ...summed(concatIntegers(shares.map(({ hashes }) => hashes)), concatIntegers(shares.map(({ counts }) => counts))),
+});
 
 function entitiesByCode({ codes, hashes }: Term, entities: Uint32Array): Uint32Array {
   // For each code: its sightings, then the entity that last showed it.

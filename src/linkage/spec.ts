@@ -60,6 +60,9 @@ export interface Term {
   isEmpty: boolean;
 }
 
+/** As much of a term as blocking reads. */
+export type HashedTerm = Pick<Term, 'codes' | 'hashes'>;
+
 export interface Level {
   /** How often records of one entity are at this level, before training. Scaled to sum to 1 within a `context`. */
   m: number;

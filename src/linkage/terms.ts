@@ -1,8 +1,11 @@
 import { countBits, letterSet, MOST_LETTERS_APART } from './similarity.js';
-import type { Term } from './spec.js';
+import type { HashedTerm, Term } from './spec.js';
 
 /** Signed, since V8 allocates a whole number above 2^31 wherever it passes one between functions. */
-export const hashAt = (term: Term, row: number): number => term.hashes[term.codes[row]] | 0;
+export const hashAt = (term: HashedTerm, row: number): number => term.hashes[term.codes[row]] | 0;
+
+/** Some row of the data has the term, though perhaps none of those at hand. */
+export const isCounted = (term: Term): boolean => term.leastShare < 1;
 
 export const textOf = (term: Term, code: number): string => term.text.slice(term.starts[code], term.starts[code + 1]);
 

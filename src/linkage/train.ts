@@ -1,11 +1,10 @@
-import type { Blocks } from './blocking.js';
+import { contentHasher, usableRules } from './blocking.js';
 import { normalized, priorOf, type Field } from './fields.js';
 import type { Parameters } from './parameters.js';
-import type { Prepared, Rows } from './prepare.js';
-import type { Constraints } from './resolver.js';
+import type { Extent, Prepared } from './prepare.js';
 import { lookalikeRatio, POPULATION_PADDING, PRIOR_DUPLICATES, Scorer } from './scorer.js';
-import { NO_EVIDENCE } from './spec.js';
-import { drawSample, firstLevels, Label, type Sample } from './training-sample.js';
+import { NO_EVIDENCE, type BlockingRule, type LinkageSpec } from './spec.js';
+import { drawSample, firstLevels, Label, type Sample, type TrainingData } from './training-sample.js';
 
 const RANDOM_ROWS = 1200;
 const RANDOM_PARTNERS = 4;
@@ -26,12 +25,34 @@ const SMALL_ROWS = 100_000;
 /** Where more of the matches than this differ in a part of the name, blocking on names alone would lose too many. */
 const UNRELIABLE_NAMES = 0.05;
 
-export const isSmall = (rows: Rows): boolean => rows.size <= SMALL_ROWS;
+const isSmall = ({ size }: Extent): boolean => size <= SMALL_ROWS;
+
+/** Whether a row, by its identity, is one of those from which strangers are drawn. */
+export const isDrawn = (identity: number, size: number): boolean => identity < (2 ** 32 * RANDOM_ROWS) / size;
+
+export interface Trainer<Blocked> {
+  block(rules: BlockingRule[]): Promise<Blocked[]>;
+  train(blocks: Blocked[]): Parameters | Promise<Parameters>;
+}
+
+/** Blocks, trains unless the parameters are known, and then adds the broad rules if training calls for them. */
+export async function blockAndTrain<Blocked>(
+  spec: LinkageSpec,
+  extent: Extent,
+  known: Parameters | undefined,
+  trainer: Trainer<Blocked>,
+): Promise<{ parameters: Parameters; blocks: Blocked[] }> {
+  const rules = usableRules(spec, extent, known?.broad_blocking ?? isSmall(extent));
+  const blocks = await trainer.block(rules);
+  const parameters = known ?? (await trainer.train(blocks));
+  const added = usableRules(spec, extent, parameters.broad_blocking).filter((rule) => !rules.includes(rule));
+  return { parameters, blocks: added.length > 0 ? [...blocks, ...(await trainer.block(added))] : blocks };
+}
 
 /** What training starts from. It needs no blocks, so it can be made while they are built. */
-export function untrainedScorer({ spec, rows, frequencies }: Prepared): Scorer {
-  const scorer = new Scorer(spec, rows, frequencies);
-  estimateChances(scorer.fields, rows);
+export function untrainedScorer(prepared: Prepared): Scorer {
+  const scorer = new Scorer(prepared.spec, prepared.rows, prepared.frequencies);
+  estimateChances(scorer.fields, prepared);
   return scorer;
 }
 
@@ -39,25 +60,25 @@ export function untrainedScorer({ spec, rows, frequencies }: Prepared): Scorer {
  * Expectation maximisation over three kinds of pair: matches, lookalikes and strangers. u comes from frequencies and
  * random pairs, and every pair outside the blocks is taken for strangers, so blocking does not bias the estimates.
  */
-export function train(scorer: Scorer, rows: Rows, blocks: Blocks[], decisions: Constraints): Parameters {
+export function train(scorer: Scorer, data: TrainingData, extent: Extent): Parameters {
   const { spec, fields } = scorer;
-  const sample = drawSample(scorer, rows, blocks, decisions);
+  const sample = drawSample(scorer, data);
   const priors = [PRIOR_DUPLICATES, ...spec.lookalikes.map(({ perRecord }) => perRecord)];
   const weights = [PRIOR_RECORDS, ...spec.lookalikes.map(({ priorRecords }) => priorRecords ?? PRIOR_RECORDS)];
   let perRecord = priors;
   let [iterations, change] = [0, Infinity];
   for (; change > TOLERANCE && iterations < MOST_ITERATIONS; iterations++) {
-    const classOdds = perRecord.map((count) => count / (rows.size + POPULATION_PADDING));
+    const classOdds = perRecord.map((count) => count / (extent.size + POPULATION_PADDING));
     const { pairs, matchesAt } = expect(sample, fields, classOdds);
     const before = perRecord;
-    perRecord = pairs.map((count, kind) => (2 * count + weights[kind] * priors[kind]) / (rows.size + weights[kind]));
+    perRecord = pairs.map((count, kind) => (2 * count + weights[kind] * priors[kind]) / (extent.size + weights[kind]));
 
     change = Math.max(
       bitsApart(before[0] + RARE_LEVEL, perRecord[0] + RARE_LEVEL),
       ...fields.map((field, at) => maximize(field, matchesAt[at])),
     );
   }
-  const used = fields.filter(({ declared }) => declared.terms.some((term) => !rows.terms[term].isEmpty));
+  const used = fields.filter(({ declared }) => declared.terms.some(extent.has));
   return {
     kind: spec.name,
     duplicates_per_record: rounded(perRecord[0]),
@@ -66,11 +87,11 @@ export function train(scorer: Scorer, rows: Rows, blocks: Blocks[], decisions: C
     ),
     fields: Object.fromEntries(used.map((field) => [field.name, describe(field)])),
     broad_blocking:
-      isSmall(rows) ||
+      isSmall(extent) ||
       used.some(({ levels }) => levels.some(({ declared, m }) => declared.differs && m > UNRELIABLE_NAMES)),
     training: {
       pairs: sample.labels.length,
-      labels: decisions.same.length + decisions.different.length,
+      labels: data.decisions.same.length + data.decisions.different.length,
       iterations,
       converged: change <= TOLERANCE,
     },
@@ -84,11 +105,14 @@ const describe = ({ levels }: Field) =>
   Object.fromEntries(levels.map(({ name, m, u, term }) => [name, { m: rounded(m), ...(!term && { u: rounded(u) }) }]));
 
 /** Sets u from pairs of rows drawn by their identities. */
-function estimateChances(fields: Field[], { identity, filled, size }: Rows): void {
-  const cutoff = (2 ** 32 * RANDOM_ROWS) / size;
+function estimateChances(fields: Field[], { spec, rows, frequencies }: Prepared): void {
+  const { identity, filled, size } = rows;
+  const counted = frequencies.rows;
   const drawn: number[] = [];
-  for (let row = 0; row < size; row++) if (identity[row] < cutoff) drawn.push(row);
-  drawn.sort((a, b) => identity[a] - identity[b]);
+  for (let row = 0; row < size; row++) if (isDrawn(identity[row], counted)) drawn.push(row);
+  // They come from a narrow range of the hash, so among millions of rows some have the same.
+  const contentOf = contentHasher(spec, rows);
+  drawn.sort((a, b) => identity[a] - identity[b] || contentOf(a) - contentOf(b));
   fields.forEach(({ compare, levels }, index) => {
     const having = drawn.filter((row) => filled[row] & (1 << index));
     const seen = levels.map(() => 0);

@@ -33,7 +33,20 @@ export interface Sample {
 export const firstLevels = (fields: Field[]): number[] =>
   fields.map((_, index) => sumOf(fields.slice(0, index), ({ levels }) => levels.length));
 
-export function drawSample(scorer: Scorer, rows: Rows, blocks: Blocks[], { same, different }: Constraints): Sample {
+/** Of blocks with so many members in all, training sees one in this many. */
+export const samplingInterval = (members: number): number => Math.max(1, (members + 1) / TRAINING_MEMBERS);
+
+/** What training sees: rows that include those of the sampled blocks, and those that stewards decided on. */
+export interface TrainingData {
+  rows: Rows;
+  blocks: Blocks[];
+  /** See `samplingInterval`. */
+  every: number;
+  decisions: Constraints;
+}
+
+export function drawSample(scorer: Scorer, { rows, blocks, every, decisions }: TrainingData): Sample {
+  const { same, different } = decisions;
   const sample: Sample = { labels: [], weights: [], ends: [], levels: [], rarities: [] };
   const { fields } = scorer;
   const firsts = firstLevels(fields);
@@ -57,9 +70,8 @@ export function drawSample(scorer: Scorer, rows: Rows, blocks: Blocks[], { same,
     sample.weights.push(weight);
   };
   const conflicts = new Conflicts(rows.exclusions, different);
-  const count = Math.max(1, blocks.reduce((total, { members }) => total + members.length, 1) / TRAINING_MEMBERS);
-  forEachSampledPair(blocks, count, (a, b) => {
-    add(a, b, conflicts.ofRows(a, b) ? Label.Different : Label.None, count);
+  forEachSampledPair(blocks, every, (a, b) => {
+    add(a, b, conflicts.ofRows(a, b) ? Label.Different : Label.None, every);
   });
   for (const [a, b] of same) add(a, b, Label.Same, 1);
   for (const [a, b] of different) add(a, b, Label.Different, 1);

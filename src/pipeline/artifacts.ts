@@ -1,31 +1,67 @@
 import { deserialize, serialize } from 'node:v8';
 import { eq } from 'drizzle-orm';
-import { inTransaction, orm, type Pool, type Queryable } from '../db/pool.js';
+import { orm, type Queryable } from '../db/pool.js';
 import { runArtifact } from '../db/schema/pipeline.js';
 
 const PIECE_BYTES = 8 << 20;
 
-/** Stores a task's result for the tasks after it. A task that runs twice replaces its own result, whole. */
-export async function saveArtifact(pool: Pool, runId: number, name: string, value: unknown): Promise<void> {
-  const bytes = serialize(value);
-  await inTransaction(pool, async (client) => {
-    await client.query('select pg_advisory_xact_lock($1, hashtext($2))', [runId, name]);
-    await client.query('delete from run_artifact where run_id = $1 and name = $2', [runId, name]);
+/** The name of an artifact, with the type of what it holds. */
+export interface Slot<T> {
+  name: string;
+  holds?: T;
+}
+
+export const slots =
+  <T, Place extends (string | number)[]>(topic: string) =>
+  (...place: Place): Slot<T> => ({ name: [topic, ...place].join('/') });
+
+const READ = `
+  select wanted.name, a.data from unnest($2::text[]) with ordinality wanted (name, place),
+    lateral (select piece, data from run_artifact where run_id = $1 and name = wanted.name offset 0) a
+  order by wanted.place, a.piece`;
+
+/** What the tasks of one run hand on to each other. */
+export class Artifacts {
+  constructor(
+    private readonly db: Queryable,
+    private readonly runId: number,
+  ) {}
+
+  async put<T>({ name }: Slot<T>, value: NoInfer<T>): Promise<void> {
+    const bytes = serialize(value);
     for (let piece = 0; piece * PIECE_BYTES < bytes.length; piece++) {
       const data = bytes.subarray(piece * PIECE_BYTES, (piece + 1) * PIECE_BYTES);
-      await orm(client).insert(runArtifact).values({ run_id: runId, name, piece, data });
+      await this.db.query('insert into run_artifact values ($1, $2, $3, $4)', [this.runId, name, piece, data]);
     }
-  });
-}
+  }
 
-export async function readArtifact<T>(db: Queryable, runId: number, name: string): Promise<T | undefined> {
-  const { rows } = await db.query<{ data: Buffer }>(
-    'select data from run_artifact where run_id = $1 and name = $2 order by piece',
-    [runId, name],
-  );
-  return rows.length === 0 ? undefined : (deserialize(Buffer.concat(rows.map((row) => row.data))) as T);
-}
+  async get<T>(slot: Slot<T>): Promise<T> {
+    const found = await this.getAll([slot]);
+    if (found.length === 0) throw new Error(`The run's "${slot.name}" is lost`);
+    return found[0];
+  }
 
-export async function discardArtifacts(db: Queryable, runId: number): Promise<void> {
-  await orm(db).delete(runArtifact).where(eq(runArtifact.run_id, runId));
+  /** Those that there are, in order. */
+  async getAll<T>(wanted: readonly Slot<T>[]): Promise<T[]> {
+    const { rows } = await this.db.query<{ name: string; data: Buffer }>(READ, [
+      this.runId,
+      wanted.map(({ name }) => name),
+    ]);
+    const pieces = new Map<string, Buffer[]>();
+    for (const { name, data } of rows) if (!pieces.get(name)?.push(data)) pieces.set(name, [data]);
+    return Array.from(pieces.values(), (parts) => deserialize(parts.length > 1 ? Buffer.concat(parts) : parts[0]) as T);
+  }
+
+  /** Fills an empty slot, and says whether it was. It waits for another transaction that is filling it. */
+  async claim({ name }: Slot<string>): Promise<boolean> {
+    const claimed = await orm(this.db)
+      .insert(runArtifact)
+      .values({ run_id: this.runId, name, piece: 0, data: serialize(name) })
+      .onConflictDoNothing();
+    return claimed.rowCount === 1;
+  }
+
+  async discard(): Promise<void> {
+    await orm(this.db).delete(runArtifact).where(eq(runArtifact.run_id, this.runId));
+  }
 }

@@ -11,18 +11,18 @@ const ENTRY_BYTES = 8;
 
 const bucketOf = (key: number): number => mix32(key) >>> (32 - BUCKET_BITS);
 
-/** Keys with their records, sorted by bucket: bucket `b` is `entries` from `starts[b]` up to `starts[b + 1]`. */
+/** Keys with their records, by bucket: bucket `first + b` is `entries` from `starts[b]` up to `starts[b + 1]`. */
 export interface Buckets {
-  kind: KindName;
-  replacesAll: boolean;
+  first: number;
   starts: Uint32Array;
   entries: Buffer;
 }
 
-/** The keys of the records that an outcome adds; of all of them when it is whole. */
-export function bucketsOf({ kind, mentions, added = mentions, resolution, whole }: Outcome): Buckets {
+/** The keys of the records that an outcome adds; of all of them where none was settled. */
+export function bucketsOf({ kind, mentions, added = mentions, resolution }: Outcome): Buckets {
   const none = { rows: new Uint32Array(), keys: new Uint32Array() };
-  const { rows, keys } = added.table.size > 0 ? kind.resolver.blockingKeys(added, resolution.model) : none;
+  const { rows, keys } =
+    resolution.keys ?? (added.table.size > 0 ? kind.resolver.blockingKeys(added, resolution.model) : none);
   const starts = new Uint32Array(BUCKETS + 1);
   for (let at = 0; at < keys.length; at++) starts[bucketOf(keys[at]) + 1] += ENTRY_BYTES;
   for (let bucket = 0; bucket < BUCKETS; bucket++) starts[bucket + 1] += starts[bucket];
@@ -33,16 +33,37 @@ export function bucketsOf({ kind, mentions, added = mentions, resolution, whole 
     entries.setUint32(end - 8, keys[at], true);
     entries.setUint32(end - 4, added.record[rows[at]], true);
   }
-  return { kind: kind.name, replacesAll: whole, starts, entries: Buffer.from(entries.buffer) };
+  return { first: 0, starts, entries: Buffer.from(entries.buffer) };
 }
 
-/** Keys of retired records stay until the next whole run; those who look keys up keep only assigned records. */
-export async function storeBuckets(client: Client, { kind, replacesAll, starts, entries }: Buckets): Promise<void> {
-  if (replacesAll) await client.query('delete from blocking_bucket where kind = $1', [kind]);
+/** One of `count` even stretches of all the buckets. */
+export function stretchOf({ starts, entries }: Buckets, at: number, count: number): Buckets {
+  const [first, end] = [at, at + 1].map((stretch) => Math.floor((BUCKETS * stretch) / count));
+  return {
+    first,
+    starts: starts.subarray(first, end + 1).map((start) => start - starts[first]),
+    entries: entries.subarray(starts[first], starts[end]),
+  };
+}
+
+/** Keys of retired records stay until a whole run does this; those who look keys up keep only assigned records. */
+export const clearBuckets = (client: Client, kind: KindName) =>
+  client.query('delete from blocking_bucket where kind = $1', [kind]);
+
+/** Adds a row to each bucket, for all the shares together. They must hold the same stretch of the buckets. */
+export async function storeBuckets(client: Client, kind: KindName, shares: readonly Buckets[]): Promise<void> {
+  const [
+    {
+      first,
+      starts: { length },
+    },
+  ] = shares;
   function* lines() {
-    for (let bucket = 0; bucket < BUCKETS; bucket++) {
-      if (starts[bucket] === starts[bucket + 1]) continue;
-      yield `${bucket}\t${kind}\t\\\\x${entries.toString('hex', starts[bucket], starts[bucket + 1])}\n`;
+    for (let at = 0; at < length - 1; at++) {
+      let hex = '';
+      for (const { starts, entries } of shares)
+        if (starts[at] < starts[at + 1]) hex += entries.toString('hex', starts[at], starts[at + 1]);
+      if (hex) yield `${first + at}\t${kind}\t\\\\x${hex}\n`;
     }
   }
   await copyLines(client, 'blocking_bucket', ['bucket', 'kind', 'entries'], lines());

@@ -1,13 +1,76 @@
-import { rowsOf } from '../linkage/groups.js';
-import type { Identified } from './publish/identified.js';
+import type { Claims } from '../identity/identify.js';
+import { rowsOf, type Groups } from '../linkage/groups.js';
+import { sumOf } from '../normalize/sum.js';
+import { warnOfLost } from '../stewardship/guidance.js';
+import type { Outcome } from './outcome.js';
+import type { ResolvedKind } from './publish/resolved.js';
 import type { KindReport } from './report.js';
 
 // Probabilities are 32-bit, so weights beyond this cannot be told apart.
 const MAX_WEIGHT = 20;
 
-export function kindReport({ outcome, identity, clusters }: Identified, wholeBecause: string | null): KindReport {
-  const { kind, mentions, resolution, settled, guidance } = outcome;
-  const { created, merged, split, retired } = identity.counts;
+const COUNTS = [
+  'mentions',
+  'entities',
+  'duplicates',
+  'created',
+  'merged',
+  'split',
+  'retired',
+  'review',
+  'conflicts',
+] as const;
+
+/** The figures of one share, which add up to those of its kind. */
+export type Tally = Pick<KindReport, (typeof COUNTS)[number] | 'match_weights' | 'cluster_sizes' | 'overlap'>;
+
+export function kindReport({ kind, summaries, warnings }: ResolvedKind, wholeBecause: string | null): KindReport {
+  const tallies = summaries.map(({ tally }) => tally);
+  const counts = Object.fromEntries(COUNTS.map((name) => [name, sumOf(tallies, (tally) => tally[name])]));
+  const ofTraining = new Set(summaries.flatMap(({ model }) => model?.warnings ?? []));
+  return {
+    kind: kind.name,
+    whole_because: wholeBecause,
+    trained: summaries.some(({ model }) => model),
+    ...(counts as Pick<Tally, (typeof COUNTS)[number]>),
+    updated: 0,
+    warnings: [...ofTraining, ...warnings, ...warnOfLost(summaries.map(({ lost }) => lost))],
+    match_weights: addBins(
+      tallies.flatMap((tally) => tally.match_weights),
+      'pairs',
+      (a, b) => a.weight - b.weight,
+    ),
+    cluster_sizes: addBins(
+      tallies.flatMap((tally) => tally.cluster_sizes),
+      'entities',
+      (a, b) => a.size - b.size,
+    ),
+    overlap: addBins(
+      tallies.flatMap((tally) => tally.overlap),
+      'entities',
+      (a, b) => order(a.left, b.left) || order(a.right, b.right),
+    ),
+  };
+}
+
+const order = (a: string, b: string): number => Number(a > b) - Number(a < b);
+
+/** The bins in order, with those that compare as equal added up. */
+function addBins<Count extends string, Bin extends Record<Count, number>>(
+  bins: Bin[],
+  count: Count,
+  compare: (a: Bin, b: Bin) => number,
+): Bin[] {
+  const sums: Bin[] = [];
+  for (const bin of bins.sort(compare)) {
+    const same = sums.length > 0 && compare(sums[sums.length - 1], bin) === 0 ? sums.pop() : undefined;
+    sums.push({ ...bin, [count]: bin[count] + (same?.[count] ?? 0) });
+  }
+  return sums;
+}
+
+export function tallyOf({ mentions, resolution, settled }: Outcome, { counts }: Claims, clusters: Groups): Tally {
+  const { created, merged, split, retired } = counts;
   const { sources, source } = mentions;
   const sizes = new Map<number, number>();
   const shared = new Uint32Array(sources.length ** 2);
@@ -38,20 +101,15 @@ export function kindReport({ outcome, identity, clusters }: Identified, wholeBec
     })),
   );
   return {
-    kind: kind.name,
-    whole_because: wholeBecause,
-    trained: outcome.trained,
     ...totals,
     created,
-    updated: 0,
     merged,
     split,
     retired,
     review: resolution.review.length,
     conflicts: resolution.review.filter((pair) => pair.reason.includes('conflict')).length,
-    warnings: [...(outcome.trained ? resolution.model.warnings : []), ...outcome.warnings, ...guidance.warnings],
     match_weights: weightHistogram(resolution.links.probability),
-    cluster_sizes: [...sizes].map(([size, entities]) => ({ size, entities })).sort((a, b) => a.size - b.size),
+    cluster_sizes: [...sizes].map(([size, entities]) => ({ size, entities })),
     overlap: overlap.filter((pair) => pair.entities > 0),
   };
 }

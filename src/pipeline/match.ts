@@ -10,7 +10,7 @@ import type { Match } from '../linkage/resolver.js';
 import { recordsWithKeys } from './blocking-index.js';
 import { currentModel } from './models.js';
 import { entitiesOf, settledRows } from './neighbourhood.js';
-import { addressWithheld } from './publish/served.js';
+import { addressWithheld, rowMarker } from './publish/served.js';
 import { readSettings, thresholdsOf } from './settings.js';
 
 export const MAX_MATCH_RECORDS = 1000;
@@ -102,7 +102,7 @@ const STREET_COLUMNS = ['street_number', 'street_name', 'unit', 'po_box', 'zip4'
 
 /** A match on a suppressed address would confirm it to whoever guessed it. */
 async function withoutHiddenStreets(client: Client, kind: Kind, mentions: Mentions): Promise<Mentions> {
-  const withheld = kind.name !== 'address' && (await addressWithheld(client, { mentions, whole: false }));
+  const withheld = kind.name !== 'address' && (await addressWithheld(rowMarker(client, false), mentions));
   if (!withheld) return mentions;
   const columns = { ...mentions.table.columns };
   for (const name of STREET_COLUMNS) {

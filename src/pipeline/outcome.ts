@@ -1,29 +1,20 @@
 import type { Queryable } from '../db/pool.js';
+import type { IdentifyInput } from '../identity/identify.js';
 import { recordSuccessions } from '../identity/succession.js';
 import type { Kind } from '../kinds/kind.js';
 import { buildColumn } from '../linkage/table.js';
 import type { Mentions } from '../linkage/mentions.js';
-import type { Model, Resolution, ResolveOptions, Thresholds } from '../linkage/resolver.js';
-import type { loadGuidance } from '../stewardship/guidance.js';
+import { NO_MODEL, type Model, type Resolution, type ResolveOptions, type Thresholds } from '../linkage/resolver.js';
+import type { Guidance } from '../stewardship/guidance.js';
 import { loadMentions } from './records.js';
 
-export type Guidance = Awaited<ReturnType<typeof loadGuidance>>;
-
-/** The clusters of one kind, ready to be given ids and published. */
-export interface Outcome {
-  kind: Kind;
-  /** Whole entities: all of the kind's, or else those that the change touches and their neighbours. */
-  mentions: Mentions;
-  whole: boolean;
-  resolution: Resolution;
+/** Clusters of one kind, ready to be given ids and published: all, or a share, or those around a change. */
+export interface Outcome extends IdentifyInput {
   guidance: Guidance;
-  /** Mentions that are published but whose rows are gone. */
-  retired: Mentions;
-  /** Where not whole: the mentions that are new, and how the rows stood before (see `Constraints`). */
+  /** Where only a change was resolved: the mentions that are new, and how the rows stood before (see `Constraints`). */
   added?: Mentions;
   settled?: Int32Array;
   trained: boolean;
-  warnings: string[];
 }
 
 /** What resolving needs besides the records. */
@@ -42,7 +33,7 @@ export async function passOn({ db, kind, thresholds }: Resolving, retired: Menti
 }
 
 const NO_CLUSTERS: Resolution = {
-  model: { parameters: {}, frequencies: new Uint8Array(), warnings: [] },
+  model: NO_MODEL,
   cluster: new Uint32Array(),
   clusterCount: 0,
   probability: new Float32Array(),
@@ -54,7 +45,7 @@ const NO_CLUSTERS: Resolution = {
 export async function resolveMentions(
   { kind, thresholds, threads, onProgress }: Omit<Resolving, 'db'>,
   mentions: Mentions,
-  options: Pick<ResolveOptions, 'constraints' | 'model' | 'pinned' | 'scored'>,
+  options: Pick<ResolveOptions, 'constraints' | 'model' | 'pinned' | 'scored' | 'withKeys'>,
 ): Promise<Resolution> {
   if (mentions.table.size === 0) return { ...NO_CLUSTERS, model: options.model ?? NO_CLUSTERS.model };
   return kind.resolver.resolve(mentions, { ...options, thresholds, threads, onProgress });

@@ -1,3 +1,4 @@
+import { memoryMegabytes } from '../db/cluster/tuning.js';
 import { orm, type Queryable } from '../db/pool.js';
 import { kindState, type Marks } from '../db/schema/pipeline.js';
 import type { run } from '../db/schema/runs.js';
@@ -18,7 +19,14 @@ type KindState = typeof kindState.$inferSelect;
 /** A model no longer stands for the data when this share of it has changed since training. */
 export const STALE_SHARE = 0.2;
 
-const SHARE_ROWS = 250_000;
+/** Scoring a share also takes its rows' candidates, and so about four times as many rows as this. */
+const SHARE_ROWS = 150_000;
+/** What a row takes in a task that holds a whole kind, as measured on 2M and 10M rows. */
+const ROW_BYTES = 1000;
+/** Node's sets and texts have limits that more rows than this can meet, whatever the memory. */
+const MOST_ROWS_IN_MEMORY = 12_000_000;
+/** An incremental run holds the changed rows and all their neighbours in one task. */
+const mostChanges = (rows: number): number => Math.max(250_000, rows / 100);
 
 const rowsIn = (marks: Marks): number => sumOf(Object.values(marks), (mark) => mark?.rows ?? 0);
 
@@ -29,8 +37,8 @@ export interface KindPlan {
   /** Why every record is resolved again; without it, only the changed ones and their neighbours are. */
   wholeBecause?: string;
   train: boolean;
-  /** How many tasks score its blocks. With none, the task that resolves it scores them in memory. */
-  shares: number;
+  /** Its resolver scores pairs by a model. */
+  isScored: boolean;
   pinned?: Model['parameters'];
   settingsDigest: string;
   /** Nothing but new rows sets this run off, so it is not held for the merges that they bring. */
@@ -47,6 +55,8 @@ export interface RunPlan {
   kinds: KindPlan[];
   /** The first record id of each chunk to conform. */
   chunks: number[];
+  /** How many rows a task should hold, and how many homes that takes. Left out where one task holds a whole kind. */
+  sharing?: { rows: number; homes: number };
 }
 
 export async function planRun(db: Queryable, request: Pick<Run, 'full' | 'kind'>, workers: number): Promise<RunPlan> {
@@ -73,9 +83,7 @@ export async function planRun(db: Queryable, request: Pick<Run, 'full' | 'kind'>
       .map((part) => hash53(JSON.stringify(part ?? null)))
       .join();
     const extent = extentOf(request.full, state, marks, counts, settingsDigest);
-    const isShared = workers > 1 && extent.wholeBecause && KINDS[kind].resolver.inShares;
-    const shares = isShared ? Math.max(workers, Math.ceil(rowsIn(marks) / SHARE_ROWS)) : 0;
-    kinds.push({ kind, seen, pinned, settingsDigest, shares, ...extent });
+    kinds.push({ kind, seen, pinned, settingsDigest, isScored: !!KINDS[kind].resolver.spec, ...extent });
   }
   const chunks = kinds.some((kind) => kind.wholeBecause) ? await chunkStarts(db) : [];
   return {
@@ -85,7 +93,15 @@ export async function planRun(db: Queryable, request: Pick<Run, 'full' | 'kind'>
     settings,
     kinds,
     chunks,
+    sharing: sharingOf(rowsIn(marks), workers),
   };
+}
+
+function sharingOf(rows: number, workers: number): RunPlan['sharing'] {
+  const fitsInMemory = rows <= Math.min(MOST_ROWS_IN_MEMORY, (memoryMegabytes() * 2 ** 20) / 2 / ROW_BYTES);
+  if (rows === 0 || (workers === 1 && fitsInMemory)) return undefined;
+  const homes = Math.max(workers, Math.ceil(rows / SHARE_ROWS));
+  return { rows: Math.ceil(rows / homes), homes };
 }
 
 /** A new row of a suppressed person is known for one only once people are resolved, so those kinds cannot be left out. */
@@ -121,7 +137,8 @@ function extentOf(
     (repinned && 'the pinned model changed') ||
     (added + retired > 0 &&
       added + retired + state.mentions_changed_since > STALE_SHARE * rowsSeen &&
-      'much of the data changed since training');
+      'much of the data changed since training') ||
+    (added + retired > mostChanges(rowsSeen) && 'too many rows changed to resolve them one by one');
   if (trainBecause) return { wholeBecause: trainBecause, train: true, onlyAdds };
   return { wholeBecause: settingsChanged ? 'settings changed' : undefined, train: false, onlyAdds };
 }

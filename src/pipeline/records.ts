@@ -3,9 +3,11 @@ import type { source as sourceTable } from '../db/schema/bronze.js';
 import type { Marks } from '../db/schema/pipeline.js';
 import { sqlNumbers } from '../identity/mention-key.js';
 import { fieldsOf, profileOf } from '../ingest/fields.js';
-import { conformBatch } from '../kinds/conform.js';
+import { conformBatch, type MentionsByKind } from '../kinds/conform.js';
+import type { KindName } from '../kinds/fields.js';
 import type { Kind, RecordBatch } from '../kinds/kind.js';
 import { concatMentions, type Mentions } from '../linkage/mentions.js';
+import { batchStats, type BatchStats } from './source-stats.js';
 
 /** Records read in one query, and conformed by one task. */
 export const CHUNK_RECORDS = 100_000;
@@ -62,6 +64,25 @@ export async function* readRecords(db: Queryable, recordIds: ArrayLike<number>):
     const { rows } = await db.query<LoadRows>({ name: 'records-by-id', text: BY_IDS, values });
     for (const row of rows) yield toBatch(row);
   }
+}
+
+export interface Conformance {
+  stats: BatchStats[];
+  mentionsOf: (kind: KindName) => Mentions;
+}
+
+export async function conformAll(
+  batches: Iterable<RecordBatch> | AsyncIterable<RecordBatch>,
+  kinds: Kind[],
+): Promise<Conformance> {
+  const conformed: MentionsByKind[] = [];
+  const stats: BatchStats[] = [];
+  for await (const batch of batches) {
+    const mentions = conformBatch(batch, kinds);
+    conformed.push(mentions);
+    stats.push(batchStats(batch, mentions));
+  }
+  return { stats, mentionsOf: (kind) => concatMentions(conformed.flatMap((batch) => batch[kind] ?? [])) };
 }
 
 /** Conforms these records again from bronze, which costs less than to have stored what they conform to. */

@@ -3,7 +3,7 @@ import type { Constraints, Model } from '../linkage/resolver.js';
 import { boundRecords, loadGuidance } from '../stewardship/guidance.js';
 import { recordsWithKeys } from './blocking-index.js';
 import { entitiesOf, settledRows } from './neighbourhood.js';
-import { passOn, resolveMentions, type Outcome, type Resolving } from './outcome.js';
+import { resolveMentions, type Outcome, type Resolving } from './outcome.js';
 
 /** Changes `settled` in place: a row is given another group, or -1 to be resolved afresh. */
 export type Regroup = (mentions: Mentions, settled: Int32Array, decisions: Omit<Constraints, 'settled'>) => void;
@@ -20,8 +20,6 @@ export interface Change {
 export async function resolveChanges(resolving: Resolving, model: Model, change: Change): Promise<Outcome> {
   const { db, kind } = resolving;
   const { added, retired, regroup } = change;
-  const warnings = await passOn(resolving, retired, added, model);
-
   const retiredRecords = new Set(retired.record);
   const changed = await entitiesOf(db, kind, [...retiredRecords, ...change.touched]);
   const mayMove = added.table.size > 0 || retiredRecords.size > 0 || regroup;
@@ -39,11 +37,12 @@ export async function resolveChanges(resolving: Resolving, model: Model, change:
   });
 
   const mentions = concatMentions([selectMentions(published.mentions, kept), added]);
-  const guidance = await loadGuidance(db, kind, mentions, [...mentions.record, ...retired.record]);
+  const scope = [...mentions.record, ...retired.record];
+  const guidance = await loadGuidance(db, kind, mentions, scope);
   const decisions = { same: guidance.same, different: guidance.different };
   regroup?.(mentions, settled, decisions);
   const resolution = await resolveMentions(resolving, mentions, { constraints: { ...decisions, settled }, model });
-  return { kind, mentions, whole: false, resolution, guidance, retired, added, settled, trained: false, warnings };
+  return { kind, mentions, scope, resolution, guidance, retired, added, settled, trained: false };
 }
 
 async function withNeighbours({ db, kind }: Resolving, model: Model, changed: Mentions) {

@@ -1,21 +1,17 @@
 import { inSnapshot, type Pool } from '../db/pool.js';
-import type { KindName } from '../kinds/fields.js';
-import { KINDS } from '../kinds/registry.js';
-import { packMentions } from '../linkage/packed.js';
-import type { ScoringShare } from '../linkage/scoring-shares.js';
-import { discardArtifacts, readArtifact, saveArtifact } from './artifacts.js';
-import { lastPublishedRun, planRun, type KindPlan, type Run, type RunPlan } from './plan.js';
+import { Artifacts } from './artifacts.js';
+import { lastPublishedRun, planRun, type Run, type RunPlan } from './plan.js';
 import { restoreIndexes } from './publish/deferred-indexes.js';
-import { latestVersion, withPublishLock } from './publish/lock.js';
+import { inLongTransaction, withPublishLock } from './publish/lock.js';
 import { publishRun } from './publish/publish-run.js';
-import { artifactNames, mentionsIn, RunWork, type ModelArtifact, type ResolvedArtifact } from './run-work.js';
 import { readRun, type Stage, type Task } from './tasks.js';
+import { WholeRun } from './whole/whole-run.js';
 
 export interface TaskContext {
   pool: Pool;
   /** Threads that one task may use. */
   threads: number;
-  /** Worker processes to spread scoring over. */
+  /** Worker processes to spread the run over. */
   workers?: number;
 }
 
@@ -23,10 +19,15 @@ export interface TaskContext {
 const SPANS: Record<Stage, [number, number]> = {
   plan: [0, 0.02],
   conform: [0.02, 0.15],
-  block: [0.15, 0.2],
-  score: [0.2, 0.22],
-  resolve: [0.15, 0.3],
-  publish: [0.3, 1],
+  survey: [0.15, 0.15],
+  count: [0.16, 0.16],
+  block: [0.18, 0.18],
+  deal: [0.22, 0.22],
+  score: [0.25, 0.25],
+  group: [0.3, 0.3],
+  move: [0.32, 0.32],
+  resolve: [0.15, 0.38],
+  publish: [0.38, 1],
 };
 
 export async function runTask({ pool, threads, workers = 1 }: TaskContext, runId: number, task: Task): Promise<void> {
@@ -41,13 +42,12 @@ export async function runTask({ pool, threads, workers = 1 }: TaskContext, runId
   if (task.stage === 'plan') return storePlan(pool, run, workers);
   if (task.stage === 'publish') {
     await publishRun({ pool, run, plan, threads, progress });
-    return discardArtifacts(pool, runId);
+    return new Artifacts(pool, runId).discard();
   }
-  const work = new RunWork(pool, runId, plan, threads, (_, share) => progress(share));
-  if (task.stage === 'conform') return conform(pool, runId, work, task.chunk);
-  if (task.stage === 'score') return score(pool, runId, task.kind, task.share);
-  const kindPlan = plan.kinds.find(({ kind }) => kind === task.kind) as KindPlan;
-  return (task.stage === 'block' ? block : resolve)(pool, runId, work, kindPlan);
+  await inLongTransaction(pool, (client) => {
+    const whole = new WholeRun(client, runId, plan, threads, (_, share) => progress(share));
+    return task.stage === 'conform' ? whole.conform(task.chunk) : whole.perform(task);
+  });
 }
 
 async function reportProgress(pool: Pool, runId: number, stage: Stage, share: number): Promise<void> {
@@ -61,7 +61,7 @@ async function reportProgress(pool: Pool, runId: number, stage: Stage, share: nu
 /** An approved run keeps the plan that was approved, unless another run has published since. */
 async function storePlan(pool: Pool, run: Run, workers: number): Promise<void> {
   if ((run.plan as RunPlan | null)?.afterRun === (await lastPublishedRun(pool))) return;
-  if (run.plan) await discardArtifacts(pool, run.id);
+  if (run.plan) await new Artifacts(pool, run.id).discard();
   const plan = await inSnapshot(pool, (client) => planRun(client, run, workers));
   // A stalled worker that wakes must not replace the plan under the later stages.
   await pool.query('update run set plan = $2, approved_by = null where id = $1 and plan is not distinct from $3', [
@@ -71,42 +71,9 @@ async function storePlan(pool: Pool, run: Run, workers: number): Promise<void> {
   ]);
 }
 
-async function conform(pool: Pool, runId: number, work: RunWork, chunk: number): Promise<void> {
-  const conformance = await work.conformChunk(chunk);
-  for (const { name } of work.wholeKinds) {
-    await saveArtifact(pool, runId, artifactNames.mentions(chunk, name), packMentions(mentionsIn(conformance, name)));
-  }
-  await saveArtifact(pool, runId, artifactNames.stats(chunk), conformance.stats);
-}
-
-async function block(pool: Pool, runId: number, work: RunWork, kindPlan: KindPlan): Promise<void> {
-  const { kind } = kindPlan;
-  const basis = await latestVersion(pool);
-  const split = await work.split(kindPlan);
-  if (!split) return;
-  let at = 0;
-  for (const share of split.shares) await saveArtifact(pool, runId, artifactNames.share(kind, at++), share);
-  await saveArtifact(pool, runId, artifactNames.model(kind), { basis, model: split.model } satisfies ModelArtifact);
-}
-
-async function score(pool: Pool, runId: number, kind: KindName, at: number): Promise<void> {
-  const share = await readArtifact<ScoringShare>(pool, runId, artifactNames.share(kind, at));
-  if (share)
-    await saveArtifact(pool, runId, artifactNames.edges(kind, at), KINDS[kind].resolver.inShares?.score(share));
-}
-
-async function resolve(pool: Pool, runId: number, work: RunWork, kindPlan: KindPlan): Promise<void> {
-  const basis = await latestVersion(pool);
-  const outcome = await work.outcome(kindPlan);
-  if (!outcome) return;
-  const { whole, resolution, guidance, retired, trained, warnings } = outcome;
-  const artifact: ResolvedArtifact = { basis, outcome: { whole, resolution, guidance, retired, trained, warnings } };
-  await saveArtifact(pool, runId, artifactNames.resolved(kindPlan.kind), artifact);
-}
-
 /** Clears up after a run that failed or was cancelled. */
 export async function discardRunData(pool: Pool, runId: number): Promise<void> {
-  await discardArtifacts(pool, runId);
+  await new Artifacts(pool, runId).discard();
   const { rowCount } = await pool.query('select from deferred_index limit 1');
   if (rowCount) await withPublishLock(pool, restoreIndexes);
 }

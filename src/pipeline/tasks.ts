@@ -1,26 +1,44 @@
 import { eq } from 'drizzle-orm';
-import { z } from 'zod';
 import { orm, type Queryable } from '../db/pool.js';
 import { run as runTable } from '../db/schema/runs.js';
-import { KIND_NAMES } from '../kinds/fields.js';
-import type { Run, RunPlan } from './plan.js';
+import type { KindName } from '../kinds/fields.js';
+import { Artifacts } from './artifacts.js';
+import type { KindPlan, Run, RunPlan } from './plan.js';
+import { layoutOf, readCensus, type Layout } from './whole/census.js';
 
-export const STAGES = ['plan', 'conform', 'block', 'score', 'resolve', 'publish'] as const;
+/** What a kind goes through when all its records are resolved. */
+export const KIND_STAGES = ['survey', 'count', 'block', 'deal', 'score', 'group', 'move', 'resolve'] as const;
+export const STAGES = ['plan', 'conform', ...KIND_STAGES, 'publish'] as const;
 export type Stage = (typeof STAGES)[number];
 
+export interface KindTask {
+  stage: (typeof KIND_STAGES)[number];
+  kind: KindName;
+  share: number;
+}
+
 /** A piece of a run. Any worker can do it, and doing it twice is harmless. */
-export const taskSchema = z.discriminatedUnion('stage', [
-  z.object({ stage: z.literal('plan') }),
-  z.object({ stage: z.literal('conform'), chunk: z.int().nonnegative() }),
-  z.object({ stage: z.literal('block'), kind: z.enum(KIND_NAMES) }),
-  z.object({ stage: z.literal('score'), kind: z.enum(KIND_NAMES), share: z.int().nonnegative() }),
-  z.object({ stage: z.literal('resolve'), kind: z.enum(KIND_NAMES) }),
-  z.object({ stage: z.literal('publish') }),
-]);
-export type Task = z.infer<typeof taskSchema>;
+export type Task = { stage: 'plan' } | { stage: 'publish' } | { stage: 'conform'; chunk: number } | KindTask;
 
 export async function readRun(db: Queryable, runId: number): Promise<Run | undefined> {
   return (await orm(db).select().from(runTable).where(eq(runTable.id, runId))).at(0);
+}
+
+/** A kind's tasks, in order. With one share, `resolve` does in memory all that the stages between do for several. */
+export function kindTasks({ kind, isScored }: KindPlan, { shares }: Layout): KindTask[] {
+  const spread = shares > 1 ? shares : 0;
+  const scored = isScored ? spread : 0;
+  const counts = {
+    survey: 1,
+    count: spread,
+    block: scored && 1,
+    deal: scored,
+    score: scored,
+    group: spread && 1,
+    move: spread,
+    resolve: shares,
+  };
+  return KIND_STAGES.flatMap((stage) => Array.from({ length: counts[stage] }, (_, share) => ({ stage, kind, share })));
 }
 
 /** The tasks of the next stage that has any. They can run at the same time. None means that the run is over. */
@@ -28,15 +46,13 @@ export async function nextTasks(db: Queryable, runId: number, after: Stage | und
   if (after === undefined) return [{ stage: 'plan' }];
   const run = await readRun(db, runId);
   if (after === 'publish' || run?.status !== 'running') return [];
-  const { chunks, kinds } = run.plan as RunPlan;
-  if (chunks.length === 0 || after === 'resolve') return [{ stage: 'publish' }];
-  if (after === 'plan') return chunks.map((_, chunk) => ({ stage: 'conform', chunk }));
-  const shared = kinds.filter(({ shares }) => shares > 0);
-  if (after === 'conform' && shared.length > 0) return shared.map(({ kind }) => ({ stage: 'block', kind }));
-  if (after === 'block') {
-    return shared.flatMap(({ kind, shares }) =>
-      Array.from({ length: shares }, (_, share): Task => ({ stage: 'score', kind, share })),
-    );
-  }
-  return kinds.filter((kind) => kind.wholeBecause).map(({ kind }) => ({ stage: 'resolve', kind }));
+  const plan = run.plan as RunPlan;
+  if (plan.chunks.length === 0 || after === 'resolve') return [{ stage: 'publish' }];
+  if (after === 'plan') return plan.chunks.map((_, chunk) => ({ stage: 'conform', chunk }));
+  const census = await readCensus(new Artifacts(db, runId), plan);
+  const tasks = plan.kinds.flatMap((kind) =>
+    kind.wholeBecause ? kindTasks(kind, layoutOf(census, plan, kind.kind)) : [],
+  );
+  const stage = STAGES.slice(STAGES.indexOf(after) + 1).find((later) => tasks.some((task) => task.stage === later));
+  return tasks.filter((task) => task.stage === stage);
 }

@@ -18,7 +18,8 @@ export interface Guidance {
   pins: { row: number; field: string; values: Record<string, string> }[];
   verified: { row: number; at: string; by: string }[];
   suppressed: number[];
-  warnings: string[];
+  /** Decisions that apply to none of these rows, nor to any other live one that they were made on. */
+  lost: Standing[];
 }
 
 const rowsOf = (keys: readonly number[], rows: NumberMap): number[] =>
@@ -53,8 +54,12 @@ function findPairs(standing: readonly Standing[], rows: NumberMap): Pick<Guidanc
 const hasTwoSides = ({ subjects }: Standing): boolean =>
   new Set(subjects.filter((subject) => subject.isLive).map((subject) => subject.side)).size > 1;
 
-function warnOfLost(standing: readonly Standing[], isPlaced: (decision: Standing) => boolean): string[] {
-  const lost = standing.filter((decision) => !isPlaced(decision));
+/** @param shares What each share of the rows has lost. */
+export function warnOfLost(shares: readonly Standing[][]): string[] {
+  const lost = shares.reduce((some, others) => {
+    const ids = new Set(others.map(({ id }) => id));
+    return some.filter(({ id }) => ids.has(id));
+  });
   if (lost.length === 0) return [];
   return [
     `Rows have left their sources with none to succeed them, so these wait for their return: ${nameDecisions(lost)}`,
@@ -68,7 +73,7 @@ export async function loadGuidance(
   mentions: Mentions,
   records?: readonly number[],
 ): Promise<Guidance> {
-  const guidance: Guidance = { same: [], different: [], pins: [], verified: [], suppressed: [], warnings: [] };
+  const guidance: Guidance = { same: [], different: [], pins: [], verified: [], suppressed: [], lost: [] };
   const standing = await readStanding(db, kind.name, records);
   if (standing.length === 0) return guidance;
 
@@ -86,9 +91,7 @@ export async function loadGuidance(
       for (const row of found) guidance.verified.push({ row, at: decided_at.toISOString(), by: decided_by });
     if (field && values && found.length > 0) guidance.pins.push({ row: found[0], field, values });
   }
-  guidance.warnings = warnOfLost(standing, (decision) =>
-    isOnEntity(decision) ? placed.has(decision) : hasTwoSides(decision),
-  );
+  guidance.lost = standing.filter((decision) => !(isOnEntity(decision) ? placed.has(decision) : hasTwoSides(decision)));
   return guidance;
 }
 

@@ -1,6 +1,14 @@
 import { copyRows, type CopyCell } from '../db/copy.js';
 import type { Client } from '../db/pool.js';
-import { keyAt, mentionKey, partOfKey, recordOfKey, rowsByKey, sqlNumbers } from '../identity/mention-key.js';
+import {
+  keyAt,
+  mentionKey,
+  partOfKey,
+  recordOfKey,
+  rowsByKey,
+  sqlNumbers,
+  type RecordIds,
+} from '../identity/mention-key.js';
 import type { Kind } from '../kinds/kind.js';
 import type { Mentions } from '../linkage/mentions.js';
 import type { Resolution } from '../linkage/resolver.js';
@@ -11,7 +19,9 @@ export interface ReviewInput {
   resolution: Resolution;
   /** By row. */
   served: Uint8Array;
-  whole: boolean;
+  /** As in `IdentifyInput`. */
+  scope?: RecordIds;
+  /** Left out where every row was resolved afresh. */
   settled?: Int32Array;
   retired: Mentions;
 }
@@ -56,22 +66,21 @@ function findDoubts({ mentions, resolution, served }: ReviewInput): Map<string, 
 
 /** Brings the queue in step with a resolution. An item that is still in doubt keeps its id and its skips. */
 export async function saveReviewQueue(client: Client, input: ReviewInput): Promise<void> {
-  const { kind, mentions, retired, settled, whole } = input;
+  const { kind, mentions, retired, settled, scope } = input;
   const doubts = findDoubts(input);
-  const scope = whole ? null : sqlNumbers([...mentions.record, ...retired.record]);
   const { rows: queued } = await client.query<[number, number, number, number, number, number, string]>({
     text: `select id, left_record_id, left_part, right_record_id, right_part, priority, reason from review_item
            where kind = $1 and ($2::int[] is null or left_record_id = any($2) or right_record_id = any($2))`,
-    values: [kind.name, scope],
+    values: [kind.name, scope && sqlNumbers(scope)],
     rowMode: 'array',
   });
 
-  const rows = whole ? undefined : rowsByKey(mentions);
+  const rows = settled && rowsByKey(mentions);
   const gone = new Set(retired.record);
   const wasScored = (left: number, right: number) => {
-    if (!rows || gone.has(recordOfKey(left)) || gone.has(recordOfKey(right))) return true;
+    if (!settled || !rows || gone.has(recordOfKey(left)) || gone.has(recordOfKey(right))) return true;
     const pair = [rows.get(left), rows.get(right)];
-    return !pair.includes(-1) && pair.some((row) => !settled || settled[row] < 0);
+    return !pair.includes(-1) && pair.some((row) => settled[row] < 0);
   };
   const stale: number[] = [];
   const changed: (Doubt & { id: number })[] = [];

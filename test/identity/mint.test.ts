@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { formatId, idValue, isFitToMint, kindOfId, readId } from '../../src/identity/id.js';
-import { mintIds } from '../../src/identity/mint.js';
+import { findFounders, mintIds } from '../../src/identity/mint.js';
 import { tableOf, valueAt } from '../../src/linkage/table.js';
 
 const kind: any = { name: 'person', foundingKey: (mentions, row) => valueAt(mentions.table, 'voter_id', row) };
@@ -19,10 +19,11 @@ async function mint(rows, taken = new Set<string>(), name = 'person') {
     keys: rows.map((row) => row.key),
     part: new Uint8Array(rows.length),
     trust: new Uint8Array(rows.length),
+    record: Uint32Array.from(rows, (_, row) => row + 1),
   };
-  const ids = new Array(clusters.size).fill('');
-  await mintIds({ kind: { ...kind, name }, mentions, cluster, ids, findTaken: async () => taken });
-  return Array.from(cluster, (at) => ids[at]);
+  const founders = findFounders(kind, mentions, cluster, new Uint32Array(clusters.size));
+  const [ids] = await mintIds({ kind: name, load: async () => mentions, findTaken: async () => taken }, [founders]);
+  return Array.from(cluster, (at) => formatId(name, ids[at]));
 }
 
 describe('an id', () => {

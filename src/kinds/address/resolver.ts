@@ -1,7 +1,7 @@
 import { distinctRows } from '../../linkage/distinct-rows.js';
 import { compareMentions, selectMentions, type Mentions } from '../../linkage/mentions.js';
 import type { Constraints, DoubtfulPair, Explanation, Match, Resolution, Resolver } from '../../linkage/resolver.js';
-import { buildColumn } from '../../linkage/table.js';
+import { buildColumn, columnOf, mapColumn } from '../../linkage/table.js';
 import type { KeyParts } from '../../normalize/address/key.js';
 import { bind } from './bind.js';
 import { blockingKeysOf, groupByKey, keyPartsAt, type KeyGroups } from './keys.js';
@@ -129,6 +129,8 @@ function explain(mentions: Mentions, left: number, right: number): Explanation {
 
 export const addressResolver: Resolver = {
   resolve: (mentions, { constraints }) => Promise.resolve(resolve(mentions, constraints)),
+  // By area, so that a share's addresses fall in few squares of the map.
+  homeColumns: (table) => [mapColumn(columnOf(table, 'zip5'), (zip) => zip.slice(0, 4)), columnOf(table, 'city')],
   blockingKeys: blockingKeysOf,
   match,
   explain: (mentions, _model, left, right) => explain(mentions, left, right),

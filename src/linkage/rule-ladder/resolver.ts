@@ -49,7 +49,7 @@ function blockingKeys<P extends Profile>(ladder: Ladder<P>, mentions: Mentions):
   const keys: number[] = [];
   for (const unit of buildUnits(ladder, mentions, NO_DECISIONS).units) {
     const texts = ladder.rungs.flatMap((rung) => rung.keys(unit.profile).map((key) => `${rung.method}\t${key}`));
-    for (const text of new Set([...texts, ...unit.links, unit.sharedKey])) {
+    for (const text of new Set([...texts, ...unit.links, unit.sharedKey, unit.referenceKey])) {
       if (!text) continue;
       const key = hash32(text);
       for (const row of unit.rows) {

@@ -39,17 +39,6 @@ function unlessTableIsBusy(error: { code?: string }): void {
   if (error.code !== LOCK_NOT_AVAILABLE) throw error;
 }
 
-/** Sends all the builds as one statement, which goes on without this thread. */
-export async function startRestoringIndexes(client: Client): Promise<{ built: Promise<unknown> }> {
-  const indexes = await orm(client).delete(deferredIndex).returning();
-  const built = client.query(indexes.map(({ definition }) => definition).join(';'));
-  // The caller awaits it; until then, its failure must not count as unhandled.
-  built.catch(() => undefined);
-  return { built };
-}
-
 export async function restoreIndexes(client: Client): Promise<void> {
-  await (
-    await startRestoringIndexes(client)
-  ).built;
+  for (const { definition } of await orm(client).delete(deferredIndex).returning()) await client.query(definition);
 }

@@ -1,11 +1,15 @@
 import { copyLines } from '../../db/copy.js';
 import type { Client } from '../../db/pool.js';
-import { keyAt } from '../../identity/mention-key.js';
+import { keyAt, mentionKeySql } from '../../identity/mention-key.js';
+import type { KindName } from '../../kinds/fields.js';
 import type { Outcome } from '../outcome.js';
 
 const COLUMNS = ['left_record', 'right_record', 'probability', 'left_part', 'right_part', 'kind'];
 
-/** Replaces the stored scores of the pairs that this outcome scored. */
+export const clearLinkScores = (client: Client, kind: KindName) =>
+  client.query('delete from link_score where kind = $1', [kind]);
+
+/** Stores the scores of the pairs that this outcome scored. Where it has no settled rows, clear the old ones first. */
 export async function writeLinkScores(client: Client, { kind, mentions, resolution, settled, retired }: Outcome) {
   const { record, part } = mentions;
   if (settled) {
@@ -13,11 +17,11 @@ export async function writeLinkScores(client: Client, { kind, mentions, resoluti
     await client.query(
       `delete from link_score where kind = $1 and left_record = any($2::int[]) and (
          left_record = any($3::int[]) or right_record = any($3::int[])
-         or left_record * 256::bigint + left_part = any($4::bigint[])
-         or right_record * 256::bigint + right_part = any($4::bigint[]))`,
+         or ${mentionKeySql('left_record', 'left_part')} = any($4::bigint[])
+         or ${mentionKeySql('right_record', 'right_part')} = any($4::bigint[]))`,
       [kind.name, [...record, ...retired.record], [...retired.record], open],
     );
-  } else await client.query('delete from link_score where kind = $1', [kind.name]);
+  }
 
   const { left, right, probability } = resolution.links;
   function* lines() {

@@ -2,16 +2,17 @@ import { LOCKS } from '../../db/locks.js';
 import { inTransaction, orm, type Client, type Pool, type Queryable } from '../../db/pool.js';
 import { version } from '../../db/schema/versions.js';
 
-/** The transaction in which what is served may change. There is one at a time. */
-export function withPublishLock<T>(pool: Pool, work: (client: Client) => Promise<T>): Promise<T> {
+/** For work that computes between its statements. The timeout frees its locks from a process that stops without dying. */
+export function inLongTransaction<T>(pool: Pool, work: (client: Client) => Promise<T>, first = ''): Promise<T> {
   return inTransaction(pool, async (client) => {
-    // The timeout frees the lock from a process that has stopped without dying.
-    await client.query(`
-      set local idle_in_transaction_session_timeout = '15min';
-      select pg_advisory_xact_lock(${LOCKS.publish})`);
+    await client.query(`set local idle_in_transaction_session_timeout = '15min'; ${first}`);
     return work(client);
   });
 }
+
+/** The transaction in which what is served may change. There is one at a time. */
+export const withPublishLock = <T>(pool: Pool, work: (client: Client) => Promise<T>): Promise<T> =>
+  inLongTransaction(pool, work, `select pg_advisory_xact_lock(${LOCKS.publish})`);
 
 export async function openVersion(client: Client, actor: string, runId?: number): Promise<number> {
   const [{ id }] = await orm(client).insert(version).values({ actor, run_id: runId }).returning({ id: version.id });

@@ -2,7 +2,7 @@ import type { Client } from '../../db/pool.js';
 import type { MartRow } from '../../kinds/kind.js';
 import type { Mentions } from '../../linkage/mentions.js';
 
-/** Tables that follow from a mart, kept in step inside the publishing transaction. One instance serves one publish. */
+/** Tables that follow from a mart, kept in step inside the publishing transaction. One instance serves one outcome. */
 export interface MartIndex {
   /** The tables that it fills. While one is empty, publishing builds its indexes after loading it. */
   tables: readonly string[];

@@ -3,6 +3,7 @@ import { MARTS, type Mart } from '../../db/marts.js';
 import type { Client } from '../../db/pool.js';
 import { goldenRows, type Built } from '../../golden/golden-blocks.js';
 import type { GoldenOptions } from '../../golden/golden-records.js';
+import { NO_ID } from '../../identity/id.js';
 import type { MartRow } from '../../kinds/kind.js';
 import { rowsOf } from '../../linkage/groups.js';
 import { Dictionary } from '../../normalize/dictionary.js';
@@ -28,7 +29,7 @@ export async function writeMart(
   indexes: readonly MartIndex[],
   onProgress?: (share: number) => void,
 ): Promise<MartChange> {
-  const { kind, mentions, whole } = outcome;
+  const { kind, mentions, scope } = outcome;
   const mart = MARTS[kind.name];
   const columns = mart.columns.filter((column) => column !== 'content_hash');
   const { ids } = identity;
@@ -37,7 +38,9 @@ export async function writeMart(
     allServed ? rowsOf(clusters, cluster) : rowsOf(clusters, cluster).filter((row) => served[row]);
   const build = (wanted: number[]) => goldenRows(kind, mentions, options, { ids, membersOf }, wanted);
 
-  const stored = await storedHashes(client, mart, whole ? undefined : ids.concat(identity.goneIds));
+  const oldIds =
+    scope && ids.filter((_, cluster) => identity.carried.values[cluster] !== NO_ID).concat(identity.goneIds);
+  const stored = await storedHashes(client, mart, oldIds);
   const places = stored.placesOf(ids);
   const shown = [...ids.keys()].filter((cluster) => allServed || membersOf(cluster).length > 0);
   const toWrite = shown.filter((cluster) => places[cluster] < 0);

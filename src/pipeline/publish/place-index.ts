@@ -9,8 +9,7 @@ import type { MartIndex } from './mart-index.js';
 const COLUMNS = ['master_jurisdiction_id', 'state', 'city', 'is_alias', 'place_geoid', 'lat', 'lon'];
 /** A place whose centre is further from the address than this, in degrees, only has the same name. */
 const FARTHEST = 2;
-/** Past this many, scanning for unchecked addresses is quicker than looking each up. */
-const MOST_LISTED_IDS = 10_000;
+const CHECKED_AT_ONCE = 200_000;
 
 const DISTANCE = 'point(g.lon, g.lat) <-> point(a.lon, a.lat)';
 
@@ -78,12 +77,13 @@ export function addressPlaceIndex(): MartIndex {
     tables: [],
     retract: () => Promise.resolve(),
     add(row) {
-      if (ids.length <= MOST_LISTED_IDS) ids.push(row.master_address_id as string);
+      ids.push(row.master_address_id as string);
     },
     async write(client) {
       if (ids.length === 0 || !(await hasGazetteer(client))) return;
-      if (ids.length > MOST_LISTED_IDS) await client.query(checkCities('a.city_in_gazetteer is null'));
-      else await client.query(checkCities('a.master_address_id = any($1)'), [ids]);
+      for (let from = 0; from < ids.length; from += CHECKED_AT_ONCE) {
+        await client.query(checkCities('a.master_address_id = any($1)'), [ids.slice(from, from + CHECKED_AT_ONCE)]);
+      }
     },
   };
 }

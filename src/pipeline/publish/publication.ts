@@ -11,13 +11,13 @@ import { currentModel } from '../models.js';
 import { resolveChanges, type Regroup } from '../resolve-changes.js';
 import { thresholdsOf, type Settings } from '../settings.js';
 import { addressIndex } from './address-index.js';
-import { withIds, type Identified } from './identified.js';
-import { writeLinkScores } from './link-scores.js';
+import { identify, type Identified } from './identified.js';
+import { clearLinkScores, writeLinkScores } from './link-scores.js';
 import type { MartIndex } from './mart-index.js';
-import { writeMart, type MartChange } from './mart.js';
+import { writeMart } from './mart.js';
 import { nameIndex } from './name-index.js';
 import { addressPlaceIndex, gazetteerIndex } from './place-index.js';
-import { addressWithheld, hiddenWith, servedRows } from './served.js';
+import { addressWithheld, hiddenWith, rowMarker, servedRows } from './served.js';
 
 function indexesOf(kind: Kind): MartIndex[] {
   if (kind.name === 'address') return [addressIndex(), addressPlaceIndex()];
@@ -27,6 +27,16 @@ function indexesOf(kind: Kind): MartIndex[] {
 export const SHARED_TABLES = [...IDENTITY_TABLES, 'link_score', 'blocking_bucket'];
 export const searchTablesOf = (kind: Kind): string[] => indexesOf(kind).flatMap((index) => index.tables);
 export const tablesOf = (kind: Kind): string[] => [MARTS[kind.name].name, ...searchTablesOf(kind)];
+
+/** For progress: the part of writing a share that goes to its mart. */
+const MART_SHARE = 0.65;
+
+export interface Written {
+  /** Entities that are served before and after, with other content. */
+  updated: number;
+  /** Rows of the mart. */
+  rows: number;
+}
 
 /** The one path by which entities reach the marts. It writes within the caller's transaction, as one version. */
 export class Publication {
@@ -39,26 +49,51 @@ export class Publication {
     private readonly settings: Settings,
   ) {}
 
-  async write(identified: Identified, onProgress?: (share: number) => void): Promise<MartChange> {
+  /** With `whole`, the shares together are all of the kind. */
+  async write(
+    kind: Kind,
+    whole: boolean,
+    shares: AsyncIterable<Identified> | Iterable<Identified>,
+    onRows?: (handled: number) => void,
+  ): Promise<Written> {
     const { client, version } = this;
-    const { outcome, identity } = identified;
-    const { kind, mentions, resolution, guidance, whole, settled, retired } = outcome;
-    const served = await servedRows(client, outcome);
-    const golden = {
-      rankedSources: this.settings.golden_rules[kind.name] ?? {},
-      pins: guidance.pins,
-      verified: guidance.verified,
-      addressWithheld: kind.name === 'address' ? undefined : await addressWithheld(client, outcome),
-    };
-    const change = await writeMart(client, version, identified, served, golden, indexesOf(kind), onProgress);
-    const { updatedIds } = change;
-    const { servedChanged } = await writeIdentity(client, identity, { version, served, updatedIds, settled });
-    await saveReviewQueue(client, { kind, mentions, resolution, served, whole, settled, retired });
-    await writeLinkScores(client, outcome);
+    const mark = rowMarker(client, whole);
+    const written = { updated: 0, rows: 0 };
+    const turned: number[][] = [];
+    let handled = 0;
+    if (whole) await clearLinkScores(client, kind.name);
+    for await (const identified of shares) {
+      const { outcome, identity } = identified;
+      const { mentions, guidance, settled } = outcome;
+      const served = await servedRows(mark, outcome);
+      const golden = {
+        rankedSources: this.settings.golden_rules[kind.name] ?? {},
+        pins: guidance.pins,
+        verified: guidance.verified,
+        addressWithheld: kind.name === 'address' ? undefined : await addressWithheld(mark, mentions),
+      };
+      const onProgress = (share: number) => onRows?.(handled + MART_SHARE * share * mentions.table.size);
+      const { updatedIds, rowsWritten } = await writeMart(
+        client,
+        version,
+        identified,
+        served,
+        golden,
+        indexesOf(kind),
+        onProgress,
+      );
+      turned.push((await writeIdentity(client, identity, { version, served, updatedIds, settled })).servedChanged);
+      await saveReviewQueue(client, { ...outcome, served });
+      await writeLinkScores(client, outcome);
+      written.updated += updatedIds.length;
+      written.rows += rowsWritten;
+      handled += mentions.table.size;
+      onRows?.(handled);
+    }
 
     if (whole) for (const { followedBy } of this.turned) followedBy.push(kind.name);
-    this.turned.push({ kind: kind.name, records: servedChanged, followedBy: [] });
-    return change;
+    this.turned.push({ kind: kind.name, records: turned.flat(), followedBy: [] });
+    return written;
   }
 
   /** Publishes the entities of these records again, regrouped if `regroup` is given. */
@@ -68,7 +103,7 @@ export class Publication {
     const resolving = { db: this.client, kind: KINDS[kindName], thresholds: thresholdsOf(this.settings), threads: 1 };
     const none = concatMentions([]);
     const outcome = await resolveChanges(resolving, model, { added: none, retired: none, touched, regroup });
-    await this.write(await withIds(this.client, outcome));
+    await this.write(resolving.kind, false, [await identify(this.client, outcome)]);
   }
 
   /** Hides the rest of a hidden person's rows, then takes hidden addresses out of golden records; and the reverse. */

@@ -5,25 +5,28 @@ import { kindState } from '../../db/schema/pipeline.js';
 import { run as runTable } from '../../db/schema/runs.js';
 import { KINDS } from '../../kinds/registry.js';
 import { sumOf } from '../../normalize/sum.js';
-import { bucketsOf, storeBuckets } from '../blocking-index.js';
+import { Artifacts } from '../artifacts.js';
+import { clearBuckets, storeBuckets } from '../blocking-index.js';
+import { IncrementalRun } from '../incremental-run.js';
 import { kindReport } from '../kind-report.js';
 import { storeModel } from '../models.js';
-import type { Outcome } from '../outcome.js';
 import type { KindPlan, Run, RunPlan } from '../plan.js';
 import type { RunReport } from '../report.js';
-import { RunWork } from '../run-work.js';
 import { sourceReport, type BatchStats } from '../source-stats.js';
-import { deferIndexes, restoreIndexes, startRestoringIndexes } from './deferred-indexes.js';
+import { readCensus } from '../whole/census.js';
+import { WholeRun } from '../whole/whole-run.js';
+import { deferIndexes, restoreIndexes } from './deferred-indexes.js';
 import { holdReasons } from './gates.js';
-import { withIds, type Identified } from './identified.js';
+import { mint, withIds } from './identified.js';
 import { openVersion, withPublishLock } from './lock.js';
 import { Publication, searchTablesOf, SHARED_TABLES, tablesOf } from './publication.js';
+import type { ResolvedKind, Summary } from './resolved.js';
 
 /** From this many rewritten rows, the planner's statistics are renewed at once rather than left to autovacuum. */
 const ROWS_WORTH_ANALYZING = 10_000;
 
-/** For progress: the part of a large publish that goes to writing, and the part of that which goes to the mart. */
-const [WRITING_SHARE, MART_SHARE] = [0.7, 0.65];
+/** For progress: the part of a large publish that goes to writing, and not to building indexes. */
+const WRITING_SHARE = 0.7;
 
 class RunEnded extends Error {}
 
@@ -38,10 +41,15 @@ export interface Publishing {
 /** Ends a run: serves all of its outcomes in one transaction, or holds it, or only reports if it is a dry run. */
 export async function publishRun(publishing: Publishing): Promise<void> {
   const { pool, run, plan } = publishing;
-  const stats = plan.chunks.length > 0 ? await new RunWork(pool, run.id, plan, 1).stats() : undefined;
-  if (stats && !run.dry_run) await prepareForLoading(pool, stats);
+  if (plan.chunks.length > 0 && !run.dry_run) {
+    const census = await readCensus(new Artifacts(pool, run.id), plan);
+    await prepareForLoading(
+      pool,
+      census.flatMap(({ stats }) => stats),
+    );
+  }
   try {
-    const searchTables = await withPublishLock(pool, (client) => decide(client, publishing, stats));
+    const searchTables = await withPublishLock(pool, (client) => decide(client, publishing));
     // Searches read from the index alone only where a vacuum has marked the table's pages.
     if (searchTables.length > 0) await pool.query(`vacuum (skip_locked) ${searchTables.join()}`);
   } catch (error) {
@@ -58,27 +66,27 @@ async function prepareForLoading(pool: Pool, stats: BatchStats[]): Promise<void>
   await deferIndexes(pool, SHARED_TABLES, 'assignment', mentions());
 }
 
-async function decide(client: Client, publishing: Publishing, chunkStats?: BatchStats[]): Promise<string[]> {
+async function decide(client: Client, publishing: Publishing): Promise<string[]> {
   const { run, plan, threads } = publishing;
   const stillRunning = and(eq(runTable.id, run.id), eq(runTable.status, 'running'));
   if ((await orm(client).$count(runTable, stillRunning)) === 0) throw new RunEnded();
 
-  const work = new RunWork(client, run.id, plan, threads);
-  const stats = chunkStats ?? (await work.stats());
+  const [whole, incremental] = [new WholeRun(client, run.id, plan, threads), new IncrementalRun(client, plan, threads)];
+  const stats = await (plan.kinds.some((kind) => kind.wholeBecause) ? whole : incremental).stats();
   const report: RunReport = { sources: [], kinds: [], hold_reasons: [] };
   for (const [id, name] of Object.entries(plan.sourceNames)) {
     const source = sourceReport(name, plan.marks[Number(id)]?.rows ?? 0, stats);
     if (source.rows > 0) report.sources.push(source);
   }
-  const results: Identified[] = [];
+  const results: ResolvedKind[] = [];
   for (const kindPlan of plan.kinds) {
-    const outcome = await work.outcome(kindPlan);
-    if (!outcome || outcome.mentions.table.size + outcome.retired.table.size === 0) continue;
-    const identified = await withIds(client, outcome);
-    const wholeBecause = kindPlan.wholeBecause ?? (outcome.whole ? 'much of this kind changed since training' : null);
-    results.push(identified);
-    report.kinds.push(kindReport(identified, wholeBecause));
-    report.hold_reasons.push(...(await holdReasons(client, identified, plan.settings, kindPlan.onlyAdds)));
+    const resolved = await (kindPlan.wholeBecause ? whole : incremental).resolved(kindPlan);
+    if (!resolved?.summaries.some(({ mentions, assigned }) => mentions + assigned > 0)) continue;
+    const wholeBecause = kindPlan.wholeBecause ?? (resolved.whole ? 'much of this kind changed since training' : null);
+    const ofKind = kindReport(resolved, wholeBecause);
+    results.push(resolved);
+    report.kinds.push(ofKind);
+    report.hold_reasons.push(...(await holdReasons(client, resolved, ofKind, plan.settings, kindPlan.onlyAdds)));
   }
 
   const held = report.hold_reasons.length > 0 && !run.approved_by && !run.dry_run;
@@ -100,48 +108,64 @@ async function decide(client: Client, publishing: Publishing, chunkStats?: Batch
 }
 
 /** Gives the search tables that changed enough to need a vacuum. */
-async function write(client: Client, publishing: Publishing, results: Identified[], report: RunReport) {
+async function write(client: Client, publishing: Publishing, results: ResolvedKind[], report: RunReport) {
   const { run, plan, progress } = publishing;
-  const publication = new Publication(client, await openVersion(client, run.requested_by, run.id), plan.settings);
-  const total = sumOf(results, ({ outcome }) => outcome.mentions.table.size);
+  // Before any write, while a table whose indexes are deferred is still quick to search.
+  const minted: Uint32Array[][] = [];
+  for (const { kind, summaries } of results)
+    minted.push(
+      await mint(
+        client,
+        kind,
+        summaries.map(({ founders }) => founders),
+      ),
+    );
 
+  const publication = new Publication(client, await openVersion(client, run.requested_by, run.id), plan.settings);
+  const total = sumOf(results, ({ summaries }) => mentionsIn(summaries));
   const searchTables: string[] = [];
   const rewritten = new Set<string>();
   let done = 0;
-  for (const [at, identified] of results.entries()) {
-    const { kind, mentions } = identified.outcome;
-    const reach = (share: number) => progress((WRITING_SHARE * (done + share * mentions.table.size)) / (total || 1));
-    const { updatedIds, rowsWritten } = await publication.write(identified, (share) => reach(MART_SHARE * share));
-    report.kinds[at].updated = updatedIds.length;
-    reach(1);
-    done += mentions.table.size;
-    if (rowsWritten < ROWS_WORTH_ANALYZING) continue;
+  for (const [at, resolved] of results.entries()) {
+    const { kind, whole, summaries } = resolved;
+    const onRows = (handled: number) => progress((WRITING_SHARE * (done + handled)) / (total || 1));
+    const { updated, rows } = await publication.write(kind, whole, identifiedShares(resolved, minted[at]), onRows);
+    if (whole) await clearBuckets(client, kind.name);
+    for (const stretch of summaries.keys()) await storeBuckets(client, kind.name, await resolved.buckets(stretch));
+    report.kinds[at].updated = updated;
+    done += mentionsIn(summaries);
+    if (rows < ROWS_WORTH_ANALYZING) continue;
     searchTables.push(...searchTablesOf(kind));
     for (const table of [...tablesOf(kind), ...SHARED_TABLES]) rewritten.add(table);
   }
   for (const kindPlan of plan.kinds) {
-    const outcome = results.find((result) => result.outcome.kind.name === kindPlan.kind)?.outcome;
-    await saveState(client, publishing, kindPlan, outcome);
+    await saveState(client, publishing, kindPlan, results.find(({ kind }) => kind.name === kindPlan.kind)?.summaries);
   }
-  // PostgreSQL builds indexes on one core while the blocking keys are made on another.
-  const { built } = await startRestoringIndexes(client);
-  const buckets = results.map(({ outcome }) => bucketsOf(outcome));
-  await built;
-  for (const ofKind of buckets) await storeBuckets(client, ofKind);
+  await restoreIndexes(client);
   if (rewritten.size > 0) await client.query(`analyze ${[...rewritten].join()}`);
   await publication.finish();
   return searchTables;
 }
 
-async function saveState(client: Client, { run, plan }: Publishing, kindPlan: KindPlan, outcome?: Outcome) {
+const mentionsIn = (summaries: readonly Summary[]): number => sumOf(summaries, ({ mentions }) => mentions);
+
+async function* identifiedShares(resolved: ResolvedKind, minted: Uint32Array[]) {
+  for (const [at, ids] of minted.entries()) {
+    const { outcome, claims } = await resolved.share(at);
+    yield withIds(outcome, claims, ids);
+  }
+}
+
+async function saveState(client: Client, { run, plan }: Publishing, kindPlan: KindPlan, summaries: Summary[] = []) {
   const { kind } = kindPlan;
   const seen = { marks: plan.marks, settings: kindPlan.settingsDigest };
-  const training = outcome?.trained && {
-    model_id: await storeModel(client, kind, run.id, outcome.resolution.model),
-    mentions_at_training: outcome.mentions.table.size,
+  const model = summaries.find((summary) => summary.model)?.model;
+  const training = model && {
+    model_id: await storeModel(client, kind, run.id, model),
+    mentions_at_training: mentionsIn(summaries),
     mentions_changed_since: 0,
   };
-  const changed = (outcome?.added?.table.size ?? 0) + (outcome?.retired.table.size ?? 0);
+  const changed = sumOf(summaries, (summary) => summary.changed);
   const drift = { mentions_changed_since: sql`${kindState.mentions_changed_since} + ${changed}` };
   await orm(client)
     .insert(kindState)

@@ -1,25 +1,38 @@
+import { readIntegers } from '../../db/integers.js';
 import type { Client } from '../../db/pool.js';
 import { sqlNumbers } from '../../identity/mention-key.js';
 import { KIND_NAMES, type KindName } from '../../kinds/fields.js';
+import type { Mentions } from '../../linkage/mentions.js';
 import type { Outcome } from '../outcome.js';
 
-type Scope = Pick<Outcome, 'mentions' | 'whole'>;
+/** Marks the rows whose record has a present assignment that meets a condition. */
+export type Marker = (mentions: Mentions, condition: string) => Promise<Uint8Array>;
 
-/** Marks the rows whose record has a present assignment that meets the condition. */
-async function rowsWhoseRecordHas(client: Client, { mentions, whole }: Scope, condition: string): Promise<Uint8Array> {
-  const { rows } = await client.query<{ ids: number[] | null }>(
-    `select json_agg(record_id) as ids from assignment
-     where to_version is null and ${condition} ${whole ? '' : 'and record_id = any($1::int[])'}`,
-    whole ? [] : [sqlNumbers(mentions.record)],
-  );
-  const records = new Set(rows[0].ids);
-  if (records.size === 0) return new Uint8Array(mentions.table.size);
-  return Uint8Array.from(mentions.record, (record) => Number(records.has(record)));
+/** For one kind's publish, with conditions on other kinds. With `whole`, it reads each once for all the shares. */
+export function rowMarker(client: Client, whole: boolean): Marker {
+  const known = new Map<string, Uint8Array>();
+  async function read({ record }: Mentions, condition: string): Promise<Uint8Array> {
+    const [records] = await readIntegers(
+      client,
+      ['record_id'],
+      `assignment where to_version is null and ${condition} ${whole ? '' : 'and record_id = any($1::int[])'}`,
+      whole ? [] : [sqlNumbers(record)],
+    );
+    const marks = new Uint8Array(records.reduce((most, id) => Math.max(most, id + 1), 0));
+    for (const id of records) marks[id] = 1;
+    if (whole) known.set(condition, marks);
+    return marks;
+  }
+  return async (mentions, condition) => {
+    const marks = known.get(condition) ?? (await read(mentions, condition));
+    const rows = new Uint8Array(mentions.table.size);
+    return marks.length === 0 ? rows : rows.map((_, row) => marks[mentions.record[row]] ?? 0);
+  };
 }
 
 /** Rows whose address is not served, and so may not stand in a golden record. */
-export async function addressWithheld(client: Client, scope: Scope): Promise<Uint8Array | undefined> {
-  const withheld = await rowsWhoseRecordHas(client, scope, "not served and kind = 'address'");
+export async function addressWithheld(mark: Marker, mentions: Mentions): Promise<Uint8Array | undefined> {
+  const withheld = await mark(mentions, "not served and kind = 'address'");
   return withheld.includes(1) ? withheld : undefined;
 }
 
@@ -33,26 +46,24 @@ export function hiddenWith(kind: KindName): KindName[] {
  * Which rows are served. An entity is not when it is suppressed, or has only a match target's rows. A single row can
  * be hidden too, while its address or meeting is still served through others.
  */
-export async function servedRows(client: Client, outcome: Outcome): Promise<Uint8Array> {
+export async function servedRows(mark: Marker, outcome: Outcome): Promise<Uint8Array> {
   const { kind, mentions, resolution, guidance } = outcome;
   const { cluster, clusterCount } = resolution;
   const isAddress = kind.name === 'address';
   const isTarget = mentions.sources.map((source) => source.matchTarget);
   const leaders = hiddenWith(kind.name).join();
-  const hidden = await rowsWhoseRecordHas(client, outcome, `not served and kind = any('{${leaders}}')`);
+  const hidden = await mark(mentions, `not served and kind = any('{${leaders}}')`);
   const matched =
-    isAddress && isTarget.includes(true)
-      ? await rowsWhoseRecordHas(client, outcome, "served and kind <> 'address'")
-      : undefined;
+    isAddress && isTarget.includes(true) ? await mark(mentions, "served and kind <> 'address'") : undefined;
 
   const suppressed = new Uint8Array(clusterCount);
   const backed = new Uint8Array(clusterCount);
   for (const row of guidance.suppressed) suppressed[cluster[row]] = 1;
   const marks = mentions.table.columns.suppress;
   for (let row = 0; row < hidden.length; row++) {
-    const mark = marks?.values[marks.codes[row]];
-    if (mark === 'entity') suppressed[cluster[row]] = 1;
-    if (mark) hidden[row] = 1;
+    const extent = marks?.values[marks.codes[row]];
+    if (extent === 'entity') suppressed[cluster[row]] = 1;
+    if (extent) hidden[row] = 1;
     if (!hidden[row] && (!isTarget[mentions.source[row]] || matched?.[row])) backed[cluster[row]] = 1;
   }
   return hidden.map((isHidden, row) => Number(!isHidden && backed[cluster[row]] && !suppressed[cluster[row]]));
