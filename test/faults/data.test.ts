@@ -94,8 +94,8 @@ test.skipIf(!hasRedis)('1, 2 and 4 worker processes share a run and publish the 
     await expect.poll(conform.waiting).toHaveLength(count);
     await conform.open();
     expect(await endOf(pool, id)).toMatchObject({ status: 'succeeded' });
-    const { rows } = await pool.query("select (plan #>> '{kinds,0,shares}')::int as shares from run");
-    expect(rows).toEqual([{ shares: count === 1 ? 0 : count }]);
+    const { rows } = await pool.query("select (plan #>> '{sharing,homes}')::int as homes from run");
+    expect(rows).toEqual([{ homes: count === 1 ? null : count }]);
     results.push(await served(pool));
     await Promise.all(workers.map((worker) => worker.signal('SIGTERM')));
   }
