@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { benchContributions } from './contributions.js';
+import { writeSources } from './corners/sources.js';
 import { benchCorners } from './corners/suite.js';
 import { benchIdStability, benchIncrements } from './identity.js';
 import { benchJurisdictions } from './jurisdictions.js';
@@ -11,7 +12,8 @@ import { benchAccuracy, benchSpeed } from './linkage.js';
 import { scoreAddressParsing } from './parsing-addresses.js';
 import { scoreNameParsing } from './parsing-names.js';
 import { benchPipeline } from './pipeline.js';
-import { REFERENCE_SIZE, show, Workbench } from './workbench.js';
+import { REFERENCE_SIZE, show, sourceFiles, Workbench } from './workbench.js';
+import { benchWorkers } from './workers.js';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -23,10 +25,13 @@ const { values, positionals } = parseArgs({
     seed: { type: 'string', default: '2' },
     records: { type: 'string', default: `${REFERENCE_SIZE}` },
     transactions: { type: 'string', default: '24500000' },
+    workers: { type: 'string', default: '1,2,4' },
+    voters: { type: 'string', default: '9900000' },
   },
 });
 const bench = new Workbench(resolve(values.yardsticks), values.peers, resolve(values.scratch), Number(values.seed));
 const records = Number(values.records);
+const workers = values.workers.split(',').map(Number);
 const data = (path: string) => join(bench.yardsticks, 'data', path);
 
 const SUITES: Record<string, () => Promise<void>> = {
@@ -44,6 +49,8 @@ const SUITES: Record<string, () => Promise<void>> = {
   },
   pipeline: () => benchPipeline(bench, records),
   corners: () => benchCorners(bench, records),
+  workers: async () => benchWorkers(bench, await writeSources(bench, { records, share: 1 }), workers),
+  voters: async () => benchWorkers(bench, await sourceFiles(await bench.voterSet(Number(values.voters))), workers),
   async contributions() {
     const file = join(bench.scratch, 'itcont.txt');
     const generator = [

@@ -14,7 +14,7 @@ const PEOPLE_AT_ONCE = 200_000;
 const POLL_MS = 250;
 const START_TRIES = 80;
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
   const { port } = server.address() as AddressInfo;

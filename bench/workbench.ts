@@ -1,14 +1,17 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { readConfig } from '../src/config.js';
 import { stopCluster } from '../src/db/cluster/cluster.js';
 import { openDatabase, type Database } from '../src/db/database.js';
 import { packagePath } from '../src/package.js';
 
 export const REFERENCE_SIZE = 2_362_852;
+/** With this share of the voters in the lists too, 9.9M records have a voter file of over 8.2M. */
+const IN_LISTS = 0.15;
 export const CLI = packagePath('dist/src/cli/main.js');
 
 export interface Cost {
@@ -57,7 +60,11 @@ export class Workbench {
   }
 
   yardstick(name: string, ...args: string[]) {
-    return this.timed(process.execPath, ['--max-old-space-size=16000', join(this.yardsticks, 'bench', name), ...args]);
+    return this.timed(process.execPath, [
+      '--max-old-space-size=16000',
+      resolve(this.yardsticks, 'bench', name),
+      ...args,
+    ]);
   }
 
   splink(set: string, out: string, thresholds: number[]) {
@@ -66,10 +73,28 @@ export class Workbench {
   }
 
   /** The directory of a generated civic set, which is made once. */
-  async civicSet(records: number): Promise<string> {
-    const directory = join(this.scratch, `civic-${records}-${this.seed}`);
+  civicSet(records: number): Promise<string> {
+    return this.generated('civic', 'generate.mjs', records);
+  }
+
+  /** A civic set in which every person is a voter, and few are in the lists. */
+  async voterSet(records: number): Promise<string> {
+    const original = join(this.yardsticks, 'bench/generate.mjs');
+    const generator = (await readFile(original, 'utf8'))
+      .replace(
+        /(?<=function emitPerson[^]*?)if \(chance\(0\.16\)\)([^]*?\n {2}\})/,
+        `$1\nif (!chance(${IN_LISTS})) return;`,
+      )
+      .replace("'./csv.mjs'", JSON.stringify(join(this.yardsticks, 'bench/csv.mjs')))
+      .replaceAll('import.meta.url', JSON.stringify(pathToFileURL(original)));
+    await writeFile(join(this.scratch, 'voters.mjs'), generator);
+    return this.generated('voters', join(this.scratch, 'voters.mjs'), records);
+  }
+
+  private async generated(name: string, generator: string, records: number): Promise<string> {
+    const directory = join(this.scratch, `${name}-${records}-${this.seed}`);
     if (!existsSync(join(directory, 'truth.csv')))
-      await this.yardstick('generate.mjs', directory, `${records}`, `${this.seed}`);
+      await this.yardstick(generator, directory, `${records}`, `${this.seed}`);
     return directory;
   }
 

@@ -16,7 +16,9 @@ const steward = { actor: 'test' };
 const NEVER_HELD = { hold_regrouped_share: 1, hold_retired_share: 1 };
 
 const idsOf = async (pool, kind, condition = 'true') =>
-  (await pool.query(`select master_${kind}_id as id from mdm_${kind} where ${condition} order by 1`)).rows.map(({ id }) => id);
+  (await pool.query(`select master_${kind}_id as id from mdm_${kind} where ${condition} order by 1`)).rows.map(
+    ({ id }) => id,
+  );
 
 async function recordsOf(pool, id) {
   const text = 'select source, source_pk from mdm_person_source_link where master_person_id = $1 order by 1, 2';
@@ -27,7 +29,12 @@ async function recordsOf(pool, id) {
 async function loadOddSources(pool) {
   const members = residents(0, 60).map((row, at) => ({ ...row, member: at % 50, team: `team ${at % 7}` }));
   await load(pool, 'members', members, { links: [{ name: 'member', column: 'member' }], compare: ['team'] });
-  const namesakes = Array.from({ length: 150 }, (_, id) => ({ id, first_name: 'Ada', last_name: 'Manyfold', occupation: `trade ${id % 9}` }));
+  const namesakes = Array.from({ length: 150 }, (_, id) => ({
+    id,
+    first_name: 'Ada',
+    last_name: 'Manyfold',
+    occupation: `trade ${id % 9}`,
+  }));
   await load(pool, 'petition', namesakes);
 }
 
@@ -45,7 +52,8 @@ async function lifeWith(workers) {
   await loadOddSources(pool);
   await run();
 
-  for (const kind of ['person', 'organization', 'address']) await merge(pool, steward, (await idsOf(pool, kind)).slice(0, 3));
+  for (const kind of ['person', 'organization', 'address'])
+    await merge(pool, steward, (await idsOf(pool, kind)).slice(0, 3));
   const [parted, hidden, pinned] = await idsOf(pool, 'person', 'record_count = 3');
   await decide(pool, steward, { kind: 'person', verdict: 'different', records: await recordsOf(pool, parted) });
   await mark(pool, steward, hidden, 'suppress');
@@ -53,7 +61,16 @@ async function lifeWith(workers) {
   await run({ full: true });
 
   const edited = (row, at) => (at % 11 === 0 && row.zip ? { ...row, zip: '04101' } : row);
-  await loadDemo(pool, sources.map((source) => ({ ...source, rows: source.rows.filter((_, at) => at % 5 !== 2).map(edited).map((row) => ({ ...row, remark: 'new' })) })));
+  await loadDemo(
+    pool,
+    sources.map((source) => ({
+      ...source,
+      rows: source.rows
+        .filter((_, at) => at % 5 !== 2)
+        .map(edited)
+        .map((row) => ({ ...row, remark: 'new' })),
+    })),
+  );
   await run();
   await loadDemo(pool, sources);
   await run();

@@ -14,7 +14,8 @@ const TABLES = {
   assignments: 'select * from assignment',
   endings: 'select * from ended_id',
   successions: 'select * from succession',
-  links: 'select kind, least((left_record, left_part), (right_record, right_part)), left_record + right_record, probability from link_score',
+  links:
+    'select kind, least((left_record, left_part), (right_record, right_part)), left_record + right_record, probability from link_score',
   review: "select to_jsonb(r) - 'id' from review_item r",
   events: "select version, kind, event, unnest(string_to_array(entries, ' ')) from change_batch",
   words: 'select * from name_word',
