@@ -85,6 +85,11 @@ export class Workbench {
         /(?<=function emitPerson[^]*?)if \(chance\(0\.16\)\)([^]*?\n {2}\})/,
         `$1\nif (!chance(${IN_LISTS})) return;`,
       )
+      // The voter file is longer than a string can be.
+      .replace(
+        "`id,${header}\\n${lines.join('')}`",
+        'Buffer.concat([`id,${header}\\n`, ...lines].map((line) => Buffer.from(line)))',
+      )
       .replace("'./csv.mjs'", JSON.stringify(join(this.yardsticks, 'bench/csv.mjs')))
       .replaceAll('import.meta.url', JSON.stringify(pathToFileURL(original)));
     await writeFile(join(this.scratch, 'voters.mjs'), generator);
