@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { getRun } from '../../src/jobs/runs.js';
+import { STAGES } from '../../src/pipeline/tasks.js';
 import { endOf, gateStage, loadedDatabase, queueRun, served, undisturbed } from '../support/jobs.js';
 import { startProcess, startWorkerProcess } from '../support/processes.js';
 import { hasRedis, testRedis } from '../support/redis.js';
@@ -12,22 +13,47 @@ if (hasRedis) backends.push({ name: 'redis', env: { ...QUICK, REDIS_URL: (await 
 
 const versions = async (pool) => (await pool.query('select from version')).rowCount;
 
+/** Kills the run's one worker in each of these stages, and starts another. */
+async function killInEach(database, env, gates, worker) {
+  for (const gate of gates) {
+    await gate.reached();
+    await worker.signal('SIGKILL');
+    expect(await served(database.pool)).toEqual([]);
+    await gate.open();
+    worker = await startWorkerProcess({ database, env });
+  }
+}
+
+async function gatesAt(database, stages) {
+  const gates = [];
+  for (const stage of stages) gates.push(await gateStage(database, stage));
+  return gates;
+}
+
+test.skipIf(!hasRedis)(
+  'a run in shares survives kill -9 of a worker in every stage',
+  async () => {
+    const { env } = backends[1];
+    const database = await loadedDatabase();
+    const gates = await gatesAt(database, STAGES.slice(1));
+    const [first, second] = await Promise.all([1, 2].map(() => startWorkerProcess({ database, env })));
+    const id = await queueRun(database.pool);
+    await gates[0].reached();
+    await second.signal('SIGKILL');
+    await killInEach(database, env, gates, first);
+    expect(await endOf(database.pool, id)).toMatchObject({ status: 'succeeded' });
+    expect(await served(database.pool)).toEqual(expected);
+  },
+  240_000,
+);
+
 describe.for(backends)('on the $name queue', ({ env }) => {
   test('a run survives kill -9 of its worker in every stage, and serves nothing until it is whole', async () => {
     const database = await loadedDatabase();
     const { pool } = database;
-    const stages = ['plan', 'conform', 'resolve', 'publish'] as const;
-    const gates = [];
-    for (const stage of stages) gates.push(await gateStage(database, stage));
+    const gates = await gatesAt(database, ['plan', 'conform', 'survey', 'resolve', 'publish']);
     const id = await queueRun(pool);
-    let worker = await startWorkerProcess({ database, env });
-    for (const gate of gates) {
-      await gate.reached();
-      await worker.signal('SIGKILL');
-      expect(await served(pool)).toEqual([]);
-      await gate.open();
-      worker = await startWorkerProcess({ database, env });
-    }
+    await killInEach(database, env, gates, await startWorkerProcess({ database, env }));
     expect(await endOf(pool, id)).toMatchObject({ status: 'succeeded' });
     expect(await served(pool)).toEqual(expected);
   });

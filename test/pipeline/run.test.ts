@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { removeSource } from '../../src/ingest/load/manage.js';
 import { discardRunData } from '../../src/pipeline/run-task.js';
 import { changeSettings } from '../../src/pipeline/settings.js';
 import { decide } from '../../src/pipeline/steward.js';
@@ -35,6 +36,24 @@ test('a first run serves each person and address once, and reports on each sourc
   expect(crm.kinds[0].null_rates).toMatchObject({ email: 0, voter_id: 1 });
   expect(await count(pool, 'run_artifact')).toBe(0);
 });
+
+test.each([1, 3])(
+  'with %i workers, a source that comes back as another kind leaves none of its people',
+  async (workers) => {
+    const { pool } = await testDatabase();
+    await load(pool, 'list', residents(0, 10));
+    await runPipeline(pool);
+    await removeSource(pool, 'list', 'test');
+    await load(
+      pool,
+      'list',
+      residents(0, 10).map(({ id, address, zip }) => ({ id, address, zip })),
+      { kind: 'address' },
+    );
+    expect(kindOf(await runPipeline(pool, { workers }))).toMatchObject({ retired: 10 });
+    expect([await count(pool, 'mdm_person'), await count(pool, 'mdm_address')]).toEqual([0, 10]);
+  },
+);
 
 test('a full run on unchanged data rewrites no golden record', async () => {
   const { pool } = await published();

@@ -8,6 +8,7 @@ import { demoSources } from '../../src/demo/sources.js';
 import { getRun, isUnfinished, requestRun } from '../../src/jobs/runs.js';
 import { TaskThreads } from '../../src/jobs/threads.js';
 import { startWorker } from '../../src/jobs/worker.js';
+import { KIND_STAGES, type Stage } from '../../src/pipeline/tasks.js';
 import { type TestDatabase, testDatabase } from './database.js';
 import { runPipeline } from './runs.js';
 
@@ -56,8 +57,7 @@ export async function served(pool: Pool) {
 /** For each stage, a write that it makes after it has begun. Publish's is in the middle of its transaction. */
 export const WRITES = {
   plan: 'before update of plan on run',
-  conform: 'after insert on run_artifact',
-  resolve: 'after insert on run_artifact',
+  ...Object.fromEntries(['conform', ...KIND_STAGES].map((stage) => [stage, 'after insert on run_artifact'])),
   publish: 'after insert on assignment',
 };
 
@@ -99,7 +99,7 @@ export async function gate({ url, pool }: TestDatabase, write: string, session: 
   };
 }
 
-export const gateStage = (database: TestDatabase, stage: keyof typeof WRITES) =>
+export const gateStage = (database: TestDatabase, stage: Stage) =>
   gate(database, WRITES[stage], `namesake run-%-${stage}-%`);
 
 /** What the small demo serves after a run with no queue and no faults. */
