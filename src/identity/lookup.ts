@@ -85,7 +85,7 @@ export async function recordKeyOf(db: Queryable, source: string, key: string): P
     [source, key],
   );
   if (lacking.length === 0) return key;
-  // Transactions have no index by key. With the source's id as a value, only its own are scanned.
+  // With the source's id as a value, only the tables of its own transactions are searched.
   const { rows } = await db.query<{ source_pk: string }>(
     'select source_pk from transaction_xref where source_id = $1 and transaction_pk = $2 limit 1',
     [lacking[0].id, key],

@@ -1,6 +1,7 @@
 import { Argument, Option } from 'commander';
 import type { Pool } from '../../db/pool.js';
 import { KIND_NAMES, type KindName } from '../../kinds/fields.js';
+import { counted } from '../../normalize/thousands.js';
 import { EXPORT_NAMES, type ExportName } from '../../search/exports/names.js';
 import { withDatabase, type Commands } from '../command.js';
 import { note, progress } from '../output.js';
@@ -24,12 +25,12 @@ export const exportCommands: Commands = (program) => {
         const rows = await (flags.table === undefined
           ? toFile(pool, name, flags)
           : toTable(pool, name, flags.kind, flags.table));
-        note(`${rowCount(rows)} written to ${flags.table ?? (flags.out === '-' ? undefined : flags.out) ?? 'stdout'}`);
+        note(
+          `${counted(rows, 'row')} written to ${flags.table ?? (flags.out === '-' ? undefined : flags.out) ?? 'stdout'}`,
+        );
       }),
     );
 };
-
-const rowCount = (rows: number): string => `${rows.toLocaleString('en-US')} ${rows === 1 ? 'row' : 'rows'}`;
 
 async function toFile(pool: Pool, name: ExportName, { kind, out }: ExportFlags): Promise<number> {
   const { exportCsv } = await import('../../search/exports/csv.js');

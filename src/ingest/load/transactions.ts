@@ -12,11 +12,12 @@ export async function createTransactionTable(client: Client, sourceId: number, l
 const CURRENT = `t.source_id = $1 and t.retired_by_load_id is null
   and t.load_id >= (select max(id) from load where source_id = $1 and mode = 'snapshot')`;
 
-/** Indexes the load's transactions, and makes them part of `bronze_transaction`. */
+/** Indexes the load's transactions, and makes them part of `bronze_transaction`. A Bloom filter of keys needs no sort. */
 export async function attachTransactions(client: Client, loadId: number): Promise<void> {
   const table = tableOf(loadId);
   await client.query(`
     create index on ${table} (record_pk);
+    create index on ${table} using brin (source_pk text_bloom_ops (false_positive_rate = 0.001)) with (pages_per_range = 32);
     analyze ${table} (source_id, load_id, retired_by_load_id, source_pk, record_pk);
     alter table ${table} inherit bronze_transaction`);
 }

@@ -59,40 +59,48 @@ class NameIndex implements MartIndex {
     const mart = MARTS[this.kind];
     for (let start = 0; start < ids.length; start += RETRACTED_AT_ONCE) {
       const batch = ids.slice(start, start + RETRACTED_AT_ONCE);
-      const { rows } = await client.query<{ name: string | null; other_names: string[] }>(
-        `select ${this.nameColumn} as name, to_json(other_names) as other_names from ${mart.name} where ${mart.idColumn} = any($1)`,
+      const { rows } = await client.query<MartRow>(
+        `select ${mart.idColumn}, ${this.nameColumn}, to_json(other_names) as other_names, source_count, confidence, record_count
+         from ${mart.name} where ${mart.idColumn} = any($1)`,
         [batch],
       );
-      const keys = new Set<number>();
-      for (const { name, other_names } of rows) {
-        for (const { word, spellings } of fileNames(this.kind, name ?? '', other_names).filings) {
+      // A common word has many rows under one pair key, and few under one rank key.
+      const [rankKeys, pairKeys] = [new Set<number>(), new Set<number>()];
+      for (const row of rows) {
+        const { filings, standing, tie } = this.filed(row);
+        for (const { word, misfit, spellings } of filings) {
           this.count(word, -1);
-          for (const spelling of spellings) keys.add(firstKeyOf(word) + spelling);
+          rankKeys.add(firstKeyOf(word) + rankOf(misfit, standing, tie));
+          for (const spelling of spellings.slice(1)) pairKeys.add(firstKeyOf(word) + spelling);
         }
       }
-      if (keys.size === 0) continue;
-      await client.query(`delete from ${this.tables[0]} where pair_key = any($1) and entity_id = any($2)`, [
-        [...keys],
-        batch,
-      ]);
+      if (rankKeys.size === 0) continue;
+      await client.query(
+        `delete from ${this.tables[0]} where (rank_key = any($1) or pair_key = any($2)) and entity_id = any($3)`,
+        [[...rankKeys], [...pairKeys], batch],
+      );
     }
   }
 
-  add(row: MartRow, mentions: Mentions, members: Uint32Array): void {
+  /** It follows from a mart row alone, so it is the same when an entity is added and when it is retracted. */
+  private filed(row: MartRow) {
     const id = row[MARTS[this.kind].idColumn] as string;
-    const confidence = row.confidence as number;
     const { names, filings } = fileNames(
       this.kind,
       (row[this.nameColumn] ?? '') as string,
       row.other_names as string[],
     );
-    const standing = standingOf(row.source_count as number, confidence, row.record_count as number);
+    const standing = standingOf(row.source_count as number, row.confidence as number, row.record_count as number);
+    return { id, names, filings, standing, tie: tieOf(id) };
+  }
+
+  add(row: MartRow, mentions: Mentions, members: Uint32Array): void {
+    const { id, names, filings, standing, tie } = this.filed(row);
     const facets = facetsOf(row, mentions, members);
-    const trust = Math.round(100 * confidence);
+    const trust = Math.round(100 * (row.confidence as number));
     const entryOf = (some: string[]) =>
       this.rows.addEntry({ standing, trust, id, names: ` ${some.join(NAME_SEPARATOR)} `, facets });
     const shared = names.length <= FEW_NAMES ? entryOf(names) : undefined;
-    const tie = tieOf(id);
     for (const { word, misfit, spellings } of filings) {
       const number = this.count(word, 1);
       const entry = shared ?? entryOf(names.filter((name) => name.includes(word)));

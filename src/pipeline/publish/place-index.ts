@@ -9,6 +9,7 @@ import type { MartIndex } from './mart-index.js';
 const COLUMNS = ['master_jurisdiction_id', 'state', 'city', 'is_alias', 'place_geoid', 'lat', 'lon'];
 /** A place whose centre is further from the address than this, in degrees, only has the same name. */
 const FARTHEST = 2;
+const ROWS_WORTH_ANALYZING = 100;
 const CHECKED_AT_ONCE = 200_000;
 
 const DISTANCE = 'point(g.lon, g.lat) <-> point(a.lon, a.lat)';
@@ -52,19 +53,18 @@ export function gazetteerIndex(): MartIndex {
     },
     async write(client) {
       if (added.length > 0) await copyRows(client, 'gazetteer_city', COLUMNS, added);
-      const states = [
-        ...new Set([...missingFrom(added, retracted), ...missingFrom(retracted, added)].map((row) => row[1])),
-      ];
-      if (states.length === 0) return;
-      await client.query('analyze gazetteer_city');
-      await client.query(checkCities('a.state = any($1)'), [states]);
+      const changed = [...missingFrom(added, retracted), ...missingFrom(retracted, added)];
+      if (changed.length === 0) return;
+      if (changed.length >= ROWS_WORTH_ANALYZING) await client.query('analyze gazetteer_city');
+      await client.query(checkCities('a.state = any($1)'), [[...new Set(changed.map((row) => row[1]))]]);
     },
   };
 }
 
+/** Whichever jurisdiction a name is under: a merge changes that, and no address. */
 function missingFrom(rows: CopyCell[][], others: CopyCell[][]): CopyCell[][] {
-  const present = new Set(rows.map(String));
-  return others.filter((row) => !present.has(String(row)));
+  const present = new Set(rows.map((row) => String(row.slice(1))));
+  return others.filter((row) => !present.has(String(row.slice(1))));
 }
 
 const hasGazetteer = async (client: Client) =>

@@ -51,7 +51,8 @@ export async function group(work: Work): Promise<void> {
     const { left, right } = await edgesOf(work, share);
     for (let edge = 0; edge < left.length; edge++) sets.join(recordOf[left[edge]], recordOf[right[edge]]);
   }
-  for (let record = 0; record < homeOf.length; record++) if (homeOf[record] !== NOWHERE) shareOf[sets.find(record)] = homeOf[record];
+  for (let record = 0; record < homeOf.length; record++)
+    if (homeOf[record] !== NOWHERE) shareOf[sets.find(record)] = homeOf[record];
   for (let record = 0; record < shareOf.length; record++) shareOf[record] = shareOf[sets.find(record)];
 
   const sharesAt = (records: Uint32Array) => gather(shareOf, records, new Uint16Array(records.length));

@@ -21,7 +21,6 @@ const MAX_OTHER_NAMES = 500;
 /** Up to this many names, looking through a list is quicker than keeping a map. */
 const SHORT_LIST = 16;
 
-/** Follows from a mart row alone, so the same call finds an entity's keys when it is added and when it is retracted. */
 export function fileNames(kind: NamedKind, shownName: string, otherNames: readonly string[]): FiledNames {
   const names: string[] = [];
   const filings: Filing[] = [];
