@@ -25,6 +25,8 @@ test('two rows may describe the columns', async () => {
 test.each([
   '0,Bo Tarn,abroad,unlisted',
   ',Bo Tarn,abroad,',
+  ',Bo Tarn,CONFIDENTIAL,CONFIDENTIAL',
+  'Mayor,Bo Tarn,Citywide,At-Large',
   ',Bo Tarn,unknown,N/A',
   'A7,Bo Tarn,K1A 0B1,613-555-0141 ext. 2',
   ',Bo Tarn,,',
@@ -47,7 +49,17 @@ test.each([
 });
 
 test('a name that starts as a footer does is a record', async () => {
-  const names = ['Total 4 Kids', 'Total 360', 'Copyright Alliance', 'Page 2 Books', 'Source Water Trust'];
+  const names = [
+    'Total 4 Kids',
+    'Total 360',
+    'Copyright Alliance',
+    'Page 2 Books',
+    'Source Water Trust',
+    '21 Records',
+    'Source: One',
+    'Page 6',
+    'Copyright 2000 Inc',
+  ];
   const { rows } = await read(`name,ein\n${names.map((name) => `${name},010211478\n`).join('')}`);
   expect(rows.map((row) => row.name)).toEqual(names);
 });

@@ -69,6 +69,18 @@ test.each(['append', 'replace'])('keys that lost their zeros get them back in a 
   expect(summary.warnings).toEqual(['The leading zeros of stored keys were put back in 2 rows.']);
 });
 
+test('other people who are numbered from 1 replace nobody', async () => {
+  await load(pool, 'others', fileOf(['001', '002']));
+  await load(pool, 'others', fileOf(['1', '2'], 'Bo Tarn'), { mode: 'append' });
+  expect(await storedKeys('others')).toEqual(['001', '002', '1', '2']);
+});
+
+test('in a source that holds a key like 1.1, 1.0 is not 1', async () => {
+  await load(pool, 'sections', fileOf(['1', '1.1']));
+  await load(pool, 'sections', fileOf(['1.0'], 'Bo Tarn'), { mode: 'append' });
+  expect(await storedKeys('sections')).toEqual(['1', '1.0', '1.1']);
+});
+
 test('keys that differ only in zeros stay apart where the source or the file has both kinds', async () => {
   await load(pool, 'both', fileOf(['01', '1', '02', '002', '03']));
   await load(pool, 'both', fileOf(['1', '2'], 'Bo Tarn'), { mode: 'append' });
