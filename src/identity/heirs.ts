@@ -1,6 +1,5 @@
 import type { Kind } from '../kinds/kind.js';
-import type { Mentions } from '../linkage/mentions.js';
-import { contentAt } from './mention-key.js';
+import { contentAt, type Mentions } from '../linkage/mentions.js';
 
 /** Pairs new rows with retired ones, one to one, and never with a stranger. The new rows come first in `mentions`. */
 export class Heirs {

@@ -5,9 +5,9 @@ import type { Resolution } from '../linkage/resolver.js';
 import { carryOver, type CarryOver } from './carry-over.js';
 import { findHoldings, type Holdings } from './holdings.js';
 import { formatId, NO_ID } from './id.js';
-import type { RecordIds } from './mention-key.js';
+import { recordOfKey, rowsByKey, type RecordIds } from './mention-key.js';
 import { findFounders, type Founders } from './mint.js';
-import { readPresent, type Present } from './present.js';
+import { presentWhere, readPresent, type Present } from './present.js';
 import { hasMinted } from './registry.js';
 
 export interface IdentifyInput {
@@ -19,6 +19,8 @@ export interface IdentifyInput {
   retired: Mentions;
   /** The records that these entities have or had. Left out where they are all of the kind's. */
   scope?: RecordIds;
+  /** Where only a change was resolved: how the rows stood before (see `Constraints`). */
+  settled?: Int32Array;
 }
 
 /** How the clusters stand to the ids that there were. */
@@ -39,9 +41,9 @@ export interface IdentityPlan extends IdentifyInput, Claims {
 
 /** Gives each cluster an old id wherever it has a right to one, and finds the founders of the rest. It only reads. */
 export async function claimIds(db: Queryable, input: IdentifyInput): Promise<{ claims: Claims; founders: Founders }> {
-  const { kind, mentions, scope } = input;
+  const { kind, mentions } = input;
   const { cluster, clusterCount } = input.resolution;
-  const present = await readPresent(db, kind.name, scope);
+  const present = await presentIn(db, input);
   const hasHistory = present.size > 0 || (await hasMinted(db, kind.name));
   const holdings = await findHoldings(db, kind.name, mentions, present, hasHistory);
   const carried = await carryOver(db, { kind: kind.name, mentions, cluster, clusterCount, present, holdings });
@@ -49,6 +51,14 @@ export async function claimIds(db: Queryable, input: IdentifyInput): Promise<{ c
     claims: { ...summarize(kind, carried), present, holdings, carried },
     founders: findFounders(kind, mentions, cluster, carried.values),
   };
+}
+
+/** Around a change, a record's other mention, such as the other half of a couple, can be in an entity that is not at hand. */
+async function presentIn(db: Queryable, { kind, mentions, retired, scope, settled }: IdentifyInput): Promise<Present> {
+  const present = await readPresent(db, kind.name, scope);
+  if (!settled) return present;
+  const [rows, gone] = [rowsByKey(mentions), new Set(retired.record)];
+  return presentWhere(present, (key) => rows.get(key) >= 0 || gone.has(recordOfKey(key)));
 }
 
 /** @param minted What `mintIds` gave for the founders. */

@@ -1,5 +1,4 @@
 import type { Mentions } from '../linkage/mentions.js';
-import { valueAt } from '../linkage/table.js';
 import { NumberMap } from './number-map.js';
 
 const PARTS = 256;
@@ -29,13 +28,3 @@ export const recordsAndParts = (keys: readonly number[]): [string, string] => [
   sqlNumbers(keys.map(recordOfKey)),
   sqlNumbers(keys.map(partOfKey)),
 ];
-
-/** All that a mention says, as one text that does not depend on the rows around it. */
-export function contentAt({ table }: Mentions, row: number): string {
-  let content = '';
-  for (const name of Object.keys(table.columns).sort()) {
-    const value = valueAt(table, name, row);
-    if (value) content += `${name}=${value}\t`;
-  }
-  return content;
-}

@@ -4,7 +4,7 @@ import { compareMentions, type Mentions } from '../linkage/mentions.js';
 import { concatArrays, sequence } from '../linkage/shared-arrays.js';
 import { hash32, hash53, mix32 } from '../normalize/hash.js';
 import { formatId, ID_COUNT, isFitToMint, NO_ID } from './id.js';
-import { contentAt, keyAt, recordOfKey, rowsByKey } from './mention-key.js';
+import { keyAt, recordOfKey, rowsByKey } from './mention-key.js';
 import { NumberMap } from './number-map.js';
 
 /** For each cluster that has no id, in order: the key of its founding mention, and the seed of its id. */
@@ -28,12 +28,8 @@ export function foundingHash(kind: Kind, mentions: Mentions, row: number): numbe
   return key ? hash53(key) : 0;
 }
 
-/** Rows that share a source, key and part are told apart by what they say. */
-function compareRows(mentions: Mentions, a: number, b: number): number {
-  const order = mentions.trust[b] - mentions.trust[a] || compareMentions(mentions, a, b);
-  if (order !== 0) return order;
-  return contentAt(mentions, a) < contentAt(mentions, b) ? -1 : 1;
-}
+const compareRows = (mentions: Mentions, a: number, b: number): number =>
+  mentions.trust[b] - mentions.trust[a] || compareMentions(mentions, a, b);
 
 /** A cluster is founded by a row with a founding key, and among those by the most trusted. `ids` is by cluster. */
 export function findFounders(kind: Kind, mentions: Mentions, cluster: Uint32Array, ids: Uint32Array): Founders {

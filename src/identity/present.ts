@@ -23,6 +23,18 @@ const PACKED_ASSIGNMENTS = `
   where kind = $1 and to_version is null and ($2::int[] is null or record_id = any($2))
   group by record_id >> 16`;
 
+export function presentWhere({ key, id, contentHash, served }: Present, isKept: (key: number) => boolean): Present {
+  const kept = (_: number, slot: number) => isKept(key[slot]);
+  const keys = key.filter(isKept);
+  return {
+    size: keys.length,
+    key: keys,
+    id: id.filter(kept),
+    contentHash: contentHash.filter(kept),
+    served: served.filter(kept),
+  };
+}
+
 /** The present assignments of these records, or of all. */
 export async function readPresent(db: Queryable, kind: KindName, records?: RecordIds): Promise<Present> {
   const { rows } = await db.query<{ packed: Buffer }>(PACKED_ASSIGNMENTS, [kind, records && sqlNumbers(records)]);

@@ -2,11 +2,11 @@ import { orm, type Queryable } from '../db/pool.js';
 import { source as sourceTable } from '../db/schema/bronze.js';
 import { settingsOf } from '../ingest/source.js';
 import type { Kind } from '../kinds/kind.js';
-import { concatMentions, type Mentions } from '../linkage/mentions.js';
+import { concatMentions, contentAt, type Mentions } from '../linkage/mentions.js';
 import type { Model, Thresholds } from '../linkage/resolver.js';
 import { Heirs, pairByContent, pairByFoundingKey, pairByKey, pairRenumbered } from './heirs.js';
 import { pairByModel } from './heirs-by-model.js';
-import { contentAt, keyAt, mentionKey, mentionKeySql, recordsAndParts, rowsByKey, sqlNumbers } from './mention-key.js';
+import { keyAt, mentionKey, mentionKeySql, recordsAndParts, rowsByKey, sqlNumbers } from './mention-key.js';
 import { foundingHash } from './mint.js';
 
 export type LoadMentions = (recordIds: number[]) => Promise<Mentions>;

@@ -25,14 +25,21 @@ export function conformBatch(batch: RecordBatch, kinds: readonly Kind[]): Mentio
 }
 
 function toMentions(batch: RecordBatch, kind: Kind, { table, rows }: Conformed): Mentions {
-  const { name, trust, country, oneRowPerEntity, matchTarget } = batch.source;
+  const { name, trust, country, oneRowPerEntity, matchTarget, hasSharedKeys } = batch.source;
   const confidence = columnOf(batch.fields, 'confidence');
   const trustByConfidence = confidence.values.map((text) => Math.round(100 * Math.min(trust, confidenceOf(text))));
   const mentions: Mentions = {
     table,
     // A source has one row for each entity of its own kind; those entities still share addresses and employers.
     sources: [
-      { name, trust, country, matchTarget, oneRowPerEntity: oneRowPerEntity && kind.name === batch.source.kind },
+      {
+        name,
+        trust,
+        country,
+        matchTarget,
+        hasSharedKeys,
+        oneRowPerEntity: oneRowPerEntity && kind.name === batch.source.kind,
+      },
     ],
     source: new Uint16Array(rows.length),
     keys: new Array<string>(rows.length),

@@ -7,8 +7,6 @@ import type { Parties } from './parties.js';
 export interface SourceProfile extends MentionSource {
   kind: KindName;
   nameOrder: 'given-first' | 'family-first';
-  /** Some of its rows share a key. */
-  hasSharedKeys: boolean;
   /** What the row's entity is to its address, such as `located_at` or `parcel_owner`. */
   addressRole: string;
 }

@@ -1,5 +1,5 @@
 import { gather, gathered } from './shared-arrays.js';
-import { concatTables, selectRows, type Table } from './table.js';
+import { concatTables, selectRows, valueAt, type Table } from './table.js';
 
 /** Below this trust a record attaches to an entity but never leads one. */
 export const LOW_TRUST = 0.7;
@@ -12,6 +12,8 @@ export interface MentionSource {
   oneRowPerEntity: boolean;
   /** Matched against, but its unmatched rows are not served. */
   matchTarget: boolean;
+  /** Some of its rows share a key. */
+  hasSharedKeys: boolean;
 }
 
 /**
@@ -88,10 +90,22 @@ export function concatMentions(pieces: readonly Mentions[]): Mentions {
   return whole;
 }
 
-/** An order of mentions that does not depend on where their rows stand. */
+/** All that a mention says, as one text that does not depend on the rows around it. */
+export function contentAt({ table }: Mentions, row: number): string {
+  let content = '';
+  for (const name of Object.keys(table.columns).sort()) {
+    const value = valueAt(table, name, row);
+    if (value) content += `${name}=${value}\t`;
+  }
+  return content;
+}
+
+/** An order of mentions that does not depend on where their rows stand, but for rows that are equal in everything. */
 export function compareMentions(mentions: Mentions, a: number, b: number): number {
   const { sources, source, keys, part } = mentions;
   if (source[a] !== source[b]) return sources[source[a]].name < sources[source[b]].name ? -1 : 1;
   if (keys[a] !== keys[b]) return keys[a] < keys[b] ? -1 : 1;
-  return part[a] - part[b];
+  if (part[a] !== part[b] || a === b) return part[a] - part[b];
+  const [first, second] = [contentAt(mentions, a), contentAt(mentions, b)];
+  return first === second ? mentions.record[a] - mentions.record[b] : first < second ? -1 : 1;
 }

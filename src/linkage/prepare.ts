@@ -1,10 +1,11 @@
+import { hash32 } from '../normalize/hash.js';
 import { buildTerm, columnFor, inRounds, readTerms, sharesOf, withShares } from './build-terms.js';
 import { recordHashes, sourceExclusions, type Exclusion } from './conflicts.js';
 import { combine } from './counts.js';
 import type { Crew } from './crew.js';
 import { extraColumns, withExtraColumns } from './extra-columns.js';
 import { Frequencies, type Sightings } from './frequencies.js';
-import { LOW_TRUST, type Mentions } from './mentions.js';
+import { contentAt, LOW_TRUST, type Mentions } from './mentions.js';
 import type { SortColumn } from './row-order.js';
 import { scatter, sequence, sharedArray, sharedIntegers } from './shared-arrays.js';
 import type { LinkageSpec, Term } from './spec.js';
@@ -16,7 +17,7 @@ export interface Rows {
   size: number;
   extraColumns: string[];
   terms: Record<string, Term>;
-  /** A hash of source, key and part: it orders rows whatever their positions. */
+  /** A hash of source, key and part, and of content where keys are shared: it orders rows whatever their positions. */
   identity: Uint32Array;
   /** Bit `i` is set where the row has what comparison `i` needs. */
   filled: Uint32Array;
@@ -115,9 +116,13 @@ function rowsOf(
   const { table } = mentions;
   const identity = sharedIntegers(table.size);
   const lowTrust = sharedArray<Uint8Array>(Uint8Array, table.size);
+  const isAmbiguous = mentions.sources.map(({ hasSharedKeys }) => hasSharedKeys);
   const leastTrusted = Math.round(100 * LOW_TRUST);
   for (let mention = 0; mention < table.size; mention++) {
-    identity[rowOf[mention]] = combine(records[mention], mentions.part[mention]);
+    const hash = combine(records[mention], mentions.part[mention]);
+    identity[rowOf[mention]] = isAmbiguous[mentions.source[mention]]
+      ? hash32(contentAt(mentions, mention), hash)
+      : hash;
     if (mentions.trust[mention] < leastTrusted) lowTrust[rowOf[mention]] = 1;
   }
   const exclusions = [

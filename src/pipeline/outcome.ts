@@ -11,9 +11,8 @@ import { loadMentions } from './records.js';
 /** Clusters of one kind, ready to be given ids and published: all, or a share, or those around a change. */
 export interface Outcome extends IdentifyInput {
   guidance: Guidance;
-  /** Where only a change was resolved: the mentions that are new, and how the rows stood before (see `Constraints`). */
+  /** Where only a change was resolved: the mentions that are new. */
   added?: Mentions;
-  settled?: Int32Array;
   trained: boolean;
 }
 

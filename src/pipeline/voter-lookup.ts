@@ -22,7 +22,7 @@ async function scopesOf(client: Client, state?: string): Promise<string[]> {
 /** Mentions that say nothing but these voter ids. */
 const probesOf = (voterIds: string[]): Mentions => ({
   table: tableOf(voterIds.map((voter_id) => ({ voter_id }))),
-  sources: [{ name: '', trust: 1, country: 'US', oneRowPerEntity: false, matchTarget: false }],
+  sources: [{ name: '', trust: 1, country: 'US', oneRowPerEntity: false, matchTarget: false, hasSharedKeys: false }],
   source: new Uint16Array(voterIds.length),
   keys: voterIds,
   part: new Uint8Array(voterIds.length),

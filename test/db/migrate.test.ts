@@ -3,8 +3,11 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { migrate } from '../../src/db/migrate.js';
 import { packagePath } from '../../src/package.js';
+import { publishCouple } from '../pipeline/couple.js';
+import { count, personOf } from '../pipeline/fixtures.js';
 import { testDatabase } from '../support/database.js';
 import { tempDirectory } from '../support/files.js';
+import { runPipeline } from '../support/runs.js';
 
 const columnsOf = async (pool) =>
   (
@@ -28,6 +31,26 @@ test('migrations that race are applied once', async () => {
   await Promise.all([migrate(pool), migrate(pool), migrate(pool)]);
   expect(await columnsOf(pool)).toEqual(await columnsOf((await testDatabase()).pool));
   expect((await pool.query("select similarity('ada', 'ada') as score")).rows).toEqual([{ score: 1 }]);
+});
+
+test('a database of 0.1.0 in which a wife was ended with her husband gets her back at its next run', async () => {
+  const { pool } = await testDatabase({ migrated: false });
+  await migrate(
+    pool,
+    migrationsWith((entries) => entries.slice(0, 2)),
+  );
+  const mary = await publishCouple(pool);
+  const id = mary.master_person_id;
+  await pool.query('update assignment set to_version = 1 where entity_id = $1 and part = 1', [id]);
+  await pool.query('insert into ended_id (id, version, served) values ($1, 1, true)', [id]);
+  await pool.query('delete from mdm_person where master_person_id = $1', [id]);
+  await pool.query('delete from person_name_key where entity_id = $1', [id]);
+
+  await migrate(pool);
+  const { report } = await runPipeline(pool);
+  expect(report.kinds.map(({ kind }) => kind)).toEqual(['person']);
+  expect(await personOf(pool, 'voters', 'mary')).toEqual(mary);
+  expect(await count(pool, 'ended_id')).toBe(0);
 });
 
 test('a database from the first schema version keeps its rows through every later migration', async () => {

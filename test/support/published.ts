@@ -18,7 +18,7 @@ const TABLES = {
     'select kind, least((left_record, left_part), (right_record, right_part)), left_record + right_record, probability from link_score',
   review: "select to_jsonb(r) - 'id' from review_item r",
   events: "select version, kind, event, unnest(string_to_array(entries, ' ')) from change_batch",
-  words: 'select * from name_word',
+  words: 'select kind, word, entities, initials, starts from name_word',
   streets: `select bucket, version, ${sortedEntries} from address_street`,
   squares: `select to_jsonb(s) - 'entries', ${sortedEntries} from address_square s`,
   keys: 'select kind, bucket, substr(entries, generate_series(1, length(entries), 8), 8) from blocking_bucket',
