@@ -1,5 +1,5 @@
 import { pipeline } from 'node:stream/promises';
-import { from as copyFrom } from 'pg-copy-streams';
+import { from as copyFrom, to as copyTo } from 'pg-copy-streams';
 import type { Client } from './pool.js';
 
 export type CopyCell = string | number | boolean | null | undefined | readonly (string | number)[];
@@ -50,6 +50,21 @@ export async function copyChunks(
 ): Promise<void> {
   const names = columns.map((column) => `"${column}"`).join(', ');
   await pipeline(chunks, client.query(copyFrom(`copy ${table} (${names}) from stdin`)));
+}
+
+const BINARY_HEADER_BYTES = 19;
+
+/** The rows of a query with no parameters and no nulls, as raw cells. The driver would fetch bytes as hex, at twice the size. */
+export async function readBinary(client: Client, query: string): Promise<Buffer[][]> {
+  const bytes = Buffer.concat(await client.query(copyTo(`copy (${query}) to stdout (format binary)`)).toArray());
+  const rows: Buffer[][] = [];
+  let at = BINARY_HEADER_BYTES;
+  const cell = () => bytes.subarray(at + 4, (at += 4 + bytes.readInt32BE(at)));
+  for (let length; (length = bytes.readInt16BE(at)) >= 0;) {
+    at += 2;
+    rows.push(Array.from({ length }, cell));
+  }
+  return rows;
 }
 
 export const copyLines = (client: Client, table: string, columns: readonly string[], lines: Iterable<string>) =>

@@ -57,18 +57,22 @@ export function mapColumn(column: Column, convert: (value: string, code: number)
   return { codes: recode(column.codes, recoded, new Uint32Array(column.codes.length)), values: dictionary.values };
 }
 
+/** All 0 between uses. Dealing takes a few rows of a column many times, and must not pay for all its values each time. */
+let newCodes = new Uint32Array(0);
+
 /** The given rows of a column, with only the values that they use. Places in `blanks` are left without a value. */
 export function selectColumn(column: Column, rows: ArrayLike<number>, blanks: readonly number[] = []): Column {
   const codes = new Uint32Array(rows.length);
   for (let at = 0; at < rows.length; at++) codes[at] = column.codes[rows[at]];
   for (const at of blanks) codes[at] = 0;
-  const values = [''];
-  const recoded = new Uint32Array(column.values.length);
+  if (newCodes.length < column.values.length) newCodes = new Uint32Array(column.values.length);
+  const used = [0];
   for (let at = 0; at < codes.length; at++) {
     const code = codes[at];
-    if (code !== 0) codes[at] = recoded[code] ||= values.push(column.values[code]) - 1;
+    if (code !== 0) codes[at] = newCodes[code] ||= used.push(code) - 1;
   }
-  return { codes, values };
+  for (const code of used) newCodes[code] = 0;
+  return { codes, values: used.map((code) => column.values[code]) };
 }
 
 export function selectRows(table: Table, rows: ArrayLike<number>): Table {

@@ -1,6 +1,7 @@
 import { deserialize, serialize } from 'node:v8';
 import { eq } from 'drizzle-orm';
-import { orm, type Queryable } from '../db/pool.js';
+import { readBinary } from '../db/copy.js';
+import { orm, type Client, type Queryable } from '../db/pool.js';
 import { runArtifact } from '../db/schema/pipeline.js';
 
 const PIECE_BYTES = 8 << 20;
@@ -15,15 +16,10 @@ export const slots =
   <T, Place extends (string | number)[]>(topic: string) =>
   (...place: Place): Slot<T> => ({ name: [topic, ...place].join('/') });
 
-const READ = `
-  select wanted.name, a.data from unnest($2::text[]) with ordinality wanted (name, place),
-    lateral (select piece, data from run_artifact where run_id = $1 and name = wanted.name offset 0) a
-  order by wanted.place, a.piece`;
-
 /** What the tasks of one run hand on to each other. */
 export class Artifacts {
   constructor(
-    private readonly db: Queryable,
+    private readonly db: Client,
     private readonly runId: number,
   ) {}
 
@@ -43,12 +39,15 @@ export class Artifacts {
 
   /** Those that there are, in order. */
   async getAll<T>(wanted: readonly Slot<T>[]): Promise<T[]> {
-    const { rows } = await this.db.query<{ name: string; data: Buffer }>(READ, [
-      this.runId,
-      wanted.map(({ name }) => name),
-    ]);
+    const names = wanted.map(({ name }) => this.db.escapeLiteral(name));
+    const rows = await readBinary(
+      this.db,
+      `select wanted.name, a.data from unnest(array[${names.join()}]::text[]) with ordinality wanted (name, place),
+         lateral (select piece, data from run_artifact where run_id = ${this.runId} and name = wanted.name offset 0) a
+       order by wanted.place, a.piece`,
+    );
     const pieces = new Map<string, Buffer[]>();
-    for (const { name, data } of rows) if (!pieces.get(name)?.push(data)) pieces.set(name, [data]);
+    for (const [name, data] of rows) if (!pieces.get(`${name}`)?.push(data)) pieces.set(`${name}`, [data]);
     return Array.from(pieces.values(), (parts) => deserialize(parts.length > 1 ? Buffer.concat(parts) : parts[0]) as T);
   }
 
@@ -60,8 +59,8 @@ export class Artifacts {
       .onConflictDoNothing();
     return claimed.rowCount === 1;
   }
+}
 
-  async discard(): Promise<void> {
-    await orm(this.db).delete(runArtifact).where(eq(runArtifact.run_id, this.runId));
-  }
+export async function discardArtifacts(db: Queryable, runId: number): Promise<void> {
+  await orm(db).delete(runArtifact).where(eq(runArtifact.run_id, runId));
 }

@@ -19,8 +19,8 @@ type KindState = typeof kindState.$inferSelect;
 /** A model no longer stands for the data when this share of it has changed since training. */
 export const STALE_SHARE = 0.2;
 
-/** Scoring a share also takes its rows' candidates, and so about four times as many rows as this. */
-const SHARE_ROWS = 150_000;
+/** Scoring a share also takes its rows' candidates, and so two or three times as many rows as this. */
+const SHARE_ROWS = 250_000;
 /** What a row takes in a task that holds a whole kind, as measured on 2M and 10M rows. */
 const ROW_BYTES = 1000;
 /** Node's sets and texts have limits that more rows than this can meet, whatever the memory. */

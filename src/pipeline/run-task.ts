@@ -1,5 +1,5 @@
 import { inSnapshot, type Pool } from '../db/pool.js';
-import { Artifacts } from './artifacts.js';
+import { discardArtifacts } from './artifacts.js';
 import { lastPublishedRun, planRun, type Run, type RunPlan } from './plan.js';
 import { restoreIndexes } from './publish/deferred-indexes.js';
 import { inLongTransaction, withPublishLock } from './publish/lock.js';
@@ -42,7 +42,7 @@ export async function runTask({ pool, threads, workers = 1 }: TaskContext, runId
   if (task.stage === 'plan') return storePlan(pool, run, workers);
   if (task.stage === 'publish') {
     await publishRun({ pool, run, plan, threads, progress });
-    return new Artifacts(pool, runId).discard();
+    return discardArtifacts(pool, runId);
   }
   await inLongTransaction(pool, (client) => {
     const whole = new WholeRun(client, runId, plan, threads, (_, share) => progress(share));
@@ -61,7 +61,7 @@ async function reportProgress(pool: Pool, runId: number, stage: Stage, share: nu
 /** An approved run keeps the plan that was approved, unless another run has published since. */
 async function storePlan(pool: Pool, run: Run, workers: number): Promise<void> {
   if ((run.plan as RunPlan | null)?.afterRun === (await lastPublishedRun(pool))) return;
-  if (run.plan) await new Artifacts(pool, run.id).discard();
+  if (run.plan) await discardArtifacts(pool, run.id);
   const plan = await inSnapshot(pool, (client) => planRun(client, run, workers));
   // A stalled worker that wakes must not replace the plan under the later stages.
   await pool.query('update run set plan = $2, approved_by = null where id = $1 and plan is not distinct from $3', [
@@ -73,7 +73,7 @@ async function storePlan(pool: Pool, run: Run, workers: number): Promise<void> {
 
 /** Clears up after a run that failed or was cancelled. */
 export async function discardRunData(pool: Pool, runId: number): Promise<void> {
-  await new Artifacts(pool, runId).discard();
+  await discardArtifacts(pool, runId);
   const { rowCount } = await pool.query('select from deferred_index limit 1');
   if (rowCount) await withPublishLock(pool, restoreIndexes);
 }

@@ -1,10 +1,9 @@
 import { eq } from 'drizzle-orm';
-import { orm, type Queryable } from '../db/pool.js';
+import { orm, type Pool, type Queryable } from '../db/pool.js';
 import { run as runTable } from '../db/schema/runs.js';
 import type { KindName } from '../kinds/fields.js';
-import { Artifacts } from './artifacts.js';
 import type { KindPlan, Run, RunPlan } from './plan.js';
-import { layoutOf, readCensus, type Layout } from './whole/census.js';
+import { censusOfRun, layoutOf, type Layout } from './whole/census.js';
 
 /** What a kind goes through when all its records are resolved. */
 export const KIND_STAGES = ['survey', 'count', 'block', 'deal', 'score', 'group', 'move', 'resolve'] as const;
@@ -42,14 +41,14 @@ export function kindTasks({ kind, isScored }: KindPlan, { shares }: Layout): Kin
 }
 
 /** The tasks of the next stage that has any. They can run at the same time. None means that the run is over. */
-export async function nextTasks(db: Queryable, runId: number, after: Stage | undefined): Promise<Task[]> {
+export async function nextTasks(pool: Pool, runId: number, after: Stage | undefined): Promise<Task[]> {
   if (after === undefined) return [{ stage: 'plan' }];
-  const run = await readRun(db, runId);
+  const run = await readRun(pool, runId);
   if (after === 'publish' || run?.status !== 'running') return [];
   const plan = run.plan as RunPlan;
   if (plan.chunks.length === 0 || after === 'resolve') return [{ stage: 'publish' }];
   if (after === 'plan') return plan.chunks.map((_, chunk) => ({ stage: 'conform', chunk }));
-  const census = await readCensus(new Artifacts(db, runId), plan);
+  const census = await censusOfRun(pool, runId, plan);
   const tasks = plan.kinds.flatMap((kind) =>
     kind.wholeBecause ? kindTasks(kind, layoutOf(census, plan, kind.kind)) : [],
   );

@@ -8,7 +8,7 @@ import { load, personOf } from './fixtures.js';
 
 const CHANGES = {
   async 'a new row of his'(pool) {
-    await load(pool, 'voters', [{ ...JOHN, id: 'new', first_name: 'J', address: '9 Pine St' }], { mode: 'append' });
+    await load(pool, 'voters', [{ ...JOHN, id: 'new', last_name: 'Smith', address: '9 Pine St' }], { mode: 'append' });
     await runPipeline(pool);
   },
   async 'the suppression of his other address'(pool) {

@@ -5,7 +5,6 @@ import { kindState } from '../../db/schema/pipeline.js';
 import { run as runTable } from '../../db/schema/runs.js';
 import { KINDS } from '../../kinds/registry.js';
 import { sumOf } from '../../normalize/sum.js';
-import { Artifacts } from '../artifacts.js';
 import { clearBuckets, storeBuckets } from '../blocking-index.js';
 import { IncrementalRun } from '../incremental-run.js';
 import { kindReport } from '../kind-report.js';
@@ -13,7 +12,7 @@ import { storeModel } from '../models.js';
 import type { KindPlan, Run, RunPlan } from '../plan.js';
 import type { RunReport } from '../report.js';
 import { sourceReport, type BatchStats } from '../source-stats.js';
-import { readCensus } from '../whole/census.js';
+import { censusOfRun } from '../whole/census.js';
 import { WholeRun } from '../whole/whole-run.js';
 import { deferIndexes, restoreIndexes } from './deferred-indexes.js';
 import { holdReasons } from './gates.js';
@@ -42,7 +41,7 @@ export interface Publishing {
 export async function publishRun(publishing: Publishing): Promise<void> {
   const { pool, run, plan } = publishing;
   if (plan.chunks.length > 0 && !run.dry_run) {
-    const census = await readCensus(new Artifacts(pool, run.id), plan);
+    const census = await censusOfRun(pool, run.id, plan);
     await prepareForLoading(
       pool,
       census.flatMap(({ stats }) => stats),

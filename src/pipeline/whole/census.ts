@@ -1,7 +1,8 @@
 // Conforming deals each mention to a home, and a kind's shares are runs of homes. The census tells how many are where.
+import { inSnapshot, type Pool } from '../../db/pool.js';
 import type { KindName } from '../../kinds/fields.js';
 import { sumOf } from '../../normalize/sum.js';
-import { slots, type Artifacts } from '../artifacts.js';
+import { Artifacts, slots } from '../artifacts.js';
 import type { RunPlan } from '../plan.js';
 import type { BatchStats } from '../source-stats.js';
 
@@ -14,6 +15,9 @@ export const CENSUS = slots<ChunkCensus, [chunk: number]>('census');
 
 export const readCensus = (artifacts: Artifacts, { chunks }: RunPlan): Promise<ChunkCensus[]> =>
   artifacts.getAll(chunks.map((_, chunk) => CENSUS(chunk)));
+
+export const censusOfRun = (pool: Pool, runId: number, plan: RunPlan): Promise<ChunkCensus[]> =>
+  inSnapshot(pool, (client) => readCensus(new Artifacts(client, runId), plan));
 
 export interface Layout {
   shares: number;
