@@ -55,20 +55,24 @@ function megabytesOf({ pid }: ChildProcess, figure: 'VmRSS' | 'VmHWM'): number {
   return Math.round(Number(new RegExp(`${figure}:\\s*(\\d+)`).exec(status)?.[1]) / 1024);
 }
 
-async function watchRun({ pool }: Database, workers: ChildProcess[]) {
+async function watchRun(database: Database, workers: ChildProcess[]) {
+  const { pool } = database;
   const largest = (figure: 'VmRSS' | 'VmHWM') => Math.max(...workers.map((worker) => megabytesOf(worker, figure)));
   const stages: Record<string, { seconds: number; megabytes: number }> = {};
   const start = performance.now();
   let { run } = await requestRun(pool, { full: false, dry_run: false }, 'bench');
-  for (let before = start; isUnfinished(run.status); run = await getRun(pool, run.id)) {
+  let largestDatabase = 0;
+  for (let before = start, polls = 0; isUnfinished(run.status); run = await getRun(pool, run.id)) {
     await sleep(POLL_MS);
+    if (polls++ % 5 === 0) largestDatabase = Math.max(largestDatabase, await databaseMegabytes(database));
     const stage = (stages[run.stage ?? 'plan'] ??= { seconds: 0, megabytes: 0 });
     stage.seconds = round(stage.seconds + (performance.now() - before) / 1000);
     stage.megabytes = Math.max(stage.megabytes, largest('VmRSS'));
     before = performance.now();
   }
   if (run.status !== 'succeeded') throw new Error(`The run is ${run.status}: ${run.reason}`);
-  return { stages, 'run s': round((performance.now() - start) / 1000), 'largest worker MB': largest('VmHWM') };
+  const seconds = round((performance.now() - start) / 1000);
+  return { stages, 'run s': seconds, 'largest worker MB': largest('VmHWM'), 'largest database MB': largestDatabase };
 }
 
 const PUBLISHED = [

@@ -16,3 +16,10 @@ export function isOutage(thrown: unknown): boolean {
 }
 
 export const isDiskFull = (thrown: unknown): boolean => ['53100', 'ENOSPC'].includes(causeOf(thrown).code ?? '');
+
+const LOCK_NOT_AVAILABLE = '55P03';
+
+/** Throws the failure again, unless it is only that a lock was not to be had at once. */
+export function unlessLocked(thrown: unknown): void {
+  if (causeOf(thrown).code !== LOCK_NOT_AVAILABLE) throw thrown;
+}

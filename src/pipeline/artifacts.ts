@@ -1,7 +1,8 @@
 import { deserialize, serialize } from 'node:v8';
 import { eq } from 'drizzle-orm';
 import { readBinary } from '../db/copy.js';
-import { orm, type Client, type Queryable } from '../db/pool.js';
+import { unlessLocked } from '../db/failures.js';
+import { inTransaction, orm, type Client, type Pool } from '../db/pool.js';
 import { runArtifact } from '../db/schema/pipeline.js';
 
 const PIECE_BYTES = 8 << 20;
@@ -61,6 +62,12 @@ export class Artifacts {
   }
 }
 
-export async function discardArtifacts(db: Queryable, runId: number): Promise<void> {
-  await orm(db).delete(runArtifact).where(eq(runArtifact.run_id, runId));
+/** They can be half as large as all else, so where nobody else is at the table it is emptied, which frees the disk at once. */
+export async function discardArtifacts(pool: Pool, runId: number): Promise<void> {
+  await inTransaction(pool, async (client) => {
+    await client.query('lock run_artifact nowait');
+    const { rows } = await client.query<{ run_id: number }>('select distinct run_id from run_artifact');
+    if (rows.length === 1 && rows[0].run_id === runId) await client.query('truncate run_artifact');
+  }).catch(unlessLocked);
+  await orm(pool).delete(runArtifact).where(eq(runArtifact.run_id, runId));
 }

@@ -1,3 +1,4 @@
+import { unlessLocked } from '../../db/failures.js';
 import { inTransaction, orm, type Client, type Pool } from '../../db/pool.js';
 import { deferredIndex } from '../../db/schema/pipeline.js';
 
@@ -17,8 +18,8 @@ export async function deferIndexes(pool: Pool, tables: readonly string[], gauge:
     Math.ceil(incomingRows * NEARLY_EMPTY),
   ]);
   if (rowCount) return;
-  for (const table of tables)
-    await inTransaction(pool, (client) => dropIndexes(client, table)).catch(unlessTableIsBusy);
+  // A table that someone is reading keeps its indexes, which is only slower.
+  for (const table of tables) await inTransaction(pool, (client) => dropIndexes(client, table)).catch(unlessLocked);
 }
 
 async function dropIndexes(client: Client, table: string): Promise<void> {
@@ -30,13 +31,6 @@ async function dropIndexes(client: Client, table: string): Promise<void> {
     [table],
   );
   for (const { name } of rows) await client.query(`drop index ${name}`);
-}
-
-const LOCK_NOT_AVAILABLE = '55P03';
-
-/** A table that someone is reading keeps its indexes, which is only slower. */
-function unlessTableIsBusy(error: { code?: string }): void {
-  if (error.code !== LOCK_NOT_AVAILABLE) throw error;
 }
 
 export async function restoreIndexes(client: Client): Promise<void> {
