@@ -1,4 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
+import { mark, undo } from '../../src/pipeline/steward.js';
+import { testDatabase } from '../support/database.js';
 import { testApp } from '../support/app.js';
 import { runCli } from '../support/cli.js';
 import { runPipeline } from '../support/runs.js';
@@ -148,4 +150,28 @@ test("a steward's override settles an ambiguous row and outlives a full run", as
     { source_pk: '2', master_jurisdiction_id: await master('census', '3906124020'), match_confidence: 1 },
   ]);
   expect((await reader.get(`/v1/jurisdictions/${old}`).redirects(1)).body.geoid).toBe('3906124020');
+});
+
+test("suppressing one of a state's many places changes only that city's addresses, until it is undone", async () => {
+  const { pool } = await testDatabase();
+  const towns = ['Tarn Wick', 'Fennick', 'Corwin', 'Larkmoor'];
+  const listed = towns.map((town, at) => `OH|390000${at}|${town} city|39.7|-84.2`);
+  const homes = towns.map((town, at) => `${at},${at + 1} Elm St,${town},OH`);
+  await load(
+    pool,
+    'census',
+    { preset: 'census-gazetteer' },
+    `USPS|GEOID|NAME|INTPTLAT|INTPTLONG\n${listed.join('\n')}`,
+  );
+  await load(pool, 'homes', { kind: 'address' }, `id,address,city,state\n${homes.join('\n')}`);
+  await runPipeline(pool);
+  const geoids = async () =>
+    (await pool.query('select place_geoid from mdm_address order by street_number')).rows.map((row) => row.place_geoid);
+  const { rows } = await pool.query(
+    "select master_jurisdiction_id as id from mdm_jurisdiction where geoid = '3900000'",
+  );
+  const { id } = await mark(pool, { actor: 'test' }, rows[0].id, 'suppress');
+  expect(await geoids()).toEqual([null, '3900001', '3900002', '3900003']);
+  await undo(pool, 'test', id);
+  expect(await geoids()).toEqual(['3900000', '3900001', '3900002', '3900003']);
 });

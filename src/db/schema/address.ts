@@ -33,6 +33,7 @@ export const mdmAddress = pgTable(
   },
   (table) => [
     index().on(table.building_id),
+    index('mdm_address_city').on(sql`replace(city, ' ', '') collate "C"`),
     index()
       .on(table.place_geoid)
       .where(sql`place_geoid is not null`),

@@ -31,7 +31,12 @@ const checkCities = (condition: string) => `
   where address.ctid = checked.ctid
     and (address.place_geoid, address.city_in_gazetteer) is distinct from (checked.place_geoid, checked.is_listed)`;
 
-/** Keeps the gazetteer's city names, and checks the addresses again in the states where they changed. */
+/** A state with so few places may have just gained or lost its gazetteer, which bears on all of its addresses. */
+const THINLY_COVERED = `
+  select from unnest($1::text[]) changed (state)
+  where not exists (select from gazetteer_city where state = changed.state and place_geoid is not null offset $2)`;
+
+/** Keeps the gazetteer's city names, and checks again the addresses in the cities that changed. */
 export function gazetteerIndex(): MartIndex {
   let retracted: CopyCell[][] = [];
   const added: CopyCell[][] = [];
@@ -56,7 +61,14 @@ export function gazetteerIndex(): MartIndex {
       const changed = [...missingFrom(added, retracted), ...missingFrom(retracted, added)];
       if (changed.length === 0) return;
       if (changed.length >= ROWS_WORTH_ANALYZING) await client.query('analyze gazetteer_city');
-      await client.query(checkCities('a.state = any($1)'), [[...new Set(changed.map((row) => row[1]))]]);
+      const [states, cities] = [1, 2].map((at) => [...new Set(changed.map((row) => row[at]))]);
+      const { rowCount } = await client.query(THINLY_COVERED, [states, changed.length]);
+      if (rowCount) await client.query(checkCities('a.state = any($1)'), [states]);
+      else
+        await client.query(checkCities("a.state = any($1) and replace(a.city, ' ', '') collate \"C\" = any($2)"), [
+          states,
+          cities,
+        ]);
     },
   };
 }

@@ -1,0 +1,1 @@
+CREATE INDEX "mdm_address_city" ON "mdm_address" USING btree (replace(city, ' ', '') collate "C");
