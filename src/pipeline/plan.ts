@@ -55,7 +55,7 @@ export interface RunPlan {
   kinds: KindPlan[];
   /** The first record id of each chunk to conform. */
   chunks: number[];
-  /** How many rows a task should hold, and how many homes that takes. Left out where one task holds a whole kind. */
+  /** How many rows a task should hold, and how many homes (see `census.ts`) that takes. Left out where one task holds a whole kind. */
   sharing?: { rows: number; homes: number };
 }
 

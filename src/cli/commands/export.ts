@@ -36,10 +36,10 @@ async function toFile(pool: Pool, name: ExportName, { kind, out }: ExportFlags):
   const { exportCsv } = await import('../../search/exports/csv.js');
   const { writeResult } = await import('../write-result.js');
   let [rows, bytes] = [0, 0];
-  async function* counted() {
+  async function* withProgress() {
     rows = yield* exportCsv(pool, name, kind, (length) => progress(`${Math.round((bytes += length) / 2 ** 20)} MB`));
   }
-  await writeResult(out, counted());
+  await writeResult(out, withProgress());
   return rows;
 }
 

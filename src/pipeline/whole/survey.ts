@@ -3,6 +3,7 @@ import type { KindName } from '../../kinds/fields.js';
 import type { Sightings } from '../../linkage/frequencies.js';
 import { countsWords, wordSightings } from '../../linkage/shares/outline.js';
 import { addSightings } from '../../linkage/sightings.js';
+import type { LinkageSpec } from '../../linkage/spec.js';
 import { slots } from '../artifacts.js';
 import { changedRecords, replacedRecords } from '../changes.js';
 import { currentModel } from '../models.js';
@@ -21,16 +22,19 @@ export async function survey(work: Work): Promise<void> {
   const { retired, warnings } = await traceSuccessions(work);
   await artifacts.put(RETIRED(kind.name), retired);
   await artifacts.put(WARNINGS(kind.name), warnings);
-
   const { spec } = kind.resolver;
+  if (spec && layout.shares > 1) await artifacts.put(WORDS(kind.name), await countWords(work, spec));
+}
+
+async function countWords(work: Work, spec: LinkageSpec): Promise<Sightings[]> {
   const words = new Map<string, Sightings>();
-  for (const share of spec && countsWords(spec) && layout.shares > 1 ? sharesOf(work) : []) {
-    for (const seen of await wordSightings(spec as NonNullable<typeof spec>, await homeMentions(work, share))) {
+  for (const share of countsWords(spec) ? sharesOf(work) : []) {
+    for (const seen of await wordSightings(spec, await homeMentions(work, share))) {
       const before = words.get(seen.name);
       words.set(seen.name, before ? addSightings([before, seen]) : seen);
     }
   }
-  await artifacts.put(WORDS(kind.name), [...words.values()]);
+  return [...words.values()];
 }
 
 async function traceSuccessions(work: Work) {
@@ -49,5 +53,11 @@ async function traceSuccessions(work: Work) {
     for (const at of olds.keys()) if (!changed.has(at)) isSettled[olds[at]] = isSettled[news[at]] = 1;
   }
   const [left, came] = [retired, added].map((ids) => ids.filter((id) => !isSettled[id]));
-  return { retired: left, warnings: await passOn(work, await load(left), await load(came), model) };
+  // New rows vie for those that leave now, and are weighed together. Where none leaves, each finds its own forerunner.
+  const atOnce = left.length > 0 ? came.length : CHUNK_RECORDS;
+  const warnings: string[] = [];
+  for (let from = 0; from < came.length; from += atOnce) {
+    warnings.push(...(await passOn(work, await load(left), await load(came.subarray(from, from + atOnce)), model)));
+  }
+  return { retired: left, warnings };
 }
