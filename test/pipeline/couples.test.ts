@@ -8,7 +8,9 @@ import { load, personOf } from './fixtures.js';
 
 const CHANGES = {
   async 'a new row of his'(pool) {
-    await load(pool, 'voters', [{ ...JOHN, id: 'new', last_name: 'Smith', address: '9 Pine St' }], { mode: 'append' });
+    await load(pool, 'voters', [{ id: 'new', first_name: 'J', last_name: 'Smith', email: JOHN.email }], {
+      mode: 'append',
+    });
     await runPipeline(pool);
   },
   async 'the suppression of his other address'(pool) {
