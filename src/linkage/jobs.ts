@@ -38,7 +38,7 @@ const judgeOf = (spec: LinkageSpec, job: Judging) =>
   new Judge(withExtraColumns(spec, job.rows.extraColumns), job.rows, frequenciesOf(job), job.parameters, job.different);
 
 /** Work in independent pieces. Each takes plain data, and gives the function that does one piece. */
-export const JOBS = {
+const JOBS = {
   sort: (_: LinkageSpec, job: { size: number; columns: SortColumn[] }) => () => sortRows(job.size, job.columns),
 
   /** With `entities` (see `RowOrder`), it counts the terms too. */
